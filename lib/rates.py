@@ -32,6 +32,10 @@ class Schedule:
         rounds = at_least(1, t, "t")
         return self.first / np.sqrt(rounds) if self.falling else np.full_like(rounds, self.first)
 
+    def _at(self, t: int) -> float:
+        """The same for one round, without NumPy's cost of starting."""
+        return self.first / math.sqrt(t) if self.falling else float(self.first)
+
 
 def inverse_sqrt(N: int, c: float) -> Schedule:
     """The rate η_t = c·√(ln N / t), whose regret is at most (1/c + c/4)·√(n ln N).

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -31,18 +32,27 @@ def layout(table: Floats) -> Literal["C", "F"]:
 
 def running_totals(losses: Floats, start: Floats | float = 0.0) -> Iterator[tuple[slice, Floats]]:
     """Block by block, the experts' total losses before its first round and after each round."""
+    N = losses.shape[1]
     for rows in blocks(losses):
         block = losses[rows]
-        totals = np.empty((len(block) + 1, losses.shape[1]), order=layout(losses))
+        totals = np.empty((len(block) + 1, N))
         totals[0] = start
-        if losses.shape[1] >= WIDE:
-            for t, row in enumerate(block):
-                np.add(totals[t], row, out=totals[t + 1])
+        if N >= WIDE:
+            for (before, after), row in zip(pairwise(totals), block, strict=True):
+                np.add(before, row, after)
         else:
             totals[1:] = block
-            np.cumsum(totals, axis=0, out=totals)
-        start = totals[-1]
-        yield rows, totals
+            # Taken as complex numbers, two columns are added up in the time of one.
+            columns = totals if N % 2 else totals.view(np.complex128)
+            np.add.accumulate(columns, out=columns)
+        start = totals[-1].copy()
+        yield rows, np.asarray(totals, order=layout(losses))
+
+
+def extremes(table: Floats) -> tuple[float, float]:
+    """The least and the greatest entry of a table that has some. A NaN makes both NaN."""
+    cells = table.ravel("K")
+    return cells.item(cells.argmin()), cells.item(cells.argmax())  # quicker to start than min
 
 
 def among(mask: Mask | None, rows: slice, totals: Floats) -> Floats:
@@ -87,11 +97,16 @@ def charged(here: Here, losses: Floats, charge: float) -> Floats:
 
 
 def average(weights: Floats, advice: Floats) -> Floats:
-    """Σ_i w_i·f_i in each round."""
+    """Σ_i w_i·f_i in each round, kept within the advice: rounding could carry a chance past 1."""
+    if len(advice) == 1 and advice.ndim == 2:
+        return np.array([average_of_row(weights[0], advice[0], *extremes(advice))])
     means = np.empty(advice.shape[:1] + advice.shape[2:])
     for rows in blocks(advice):
         block = np.asarray(advice[rows], order=layout(advice))
         mean = np.einsum("ti,ti...->t...", weights[rows], block)
-        # Rounding could carry a mean of probabilities past 1.
-        means[rows] = np.clip(mean, block.min(axis=1), block.max(axis=1))
+        np.minimum(np.maximum(mean, block.min(axis=1)), block.max(axis=1), out=means[rows])
     return means
+
+
+def average_of_row(w: Floats, advice: Floats, lowest: float, highest: float) -> float:
+    return min(max(float(w.dot(advice)), lowest), highest)

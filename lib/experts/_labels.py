@@ -2,13 +2,15 @@
 
 import datetime
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from lib._core.checks import Mask, first_bad
+from lib.experts._record import Ledger
 
 type Names = tuple[str, ...] | None
 
@@ -85,7 +87,7 @@ def by_name(row: Any, columns: Names, N: int, name: str, absent: bool = False) -
     Other labels, such as the outcome's, are passed over. A missing expert is None if that is
     allowed, unless a stray label could be a misspelling.
     """
-    if not isinstance(row, Mapping) and (columns is None or index_of(row) is None):
+    if not hasattr(row, "items") or not (isinstance(row, Mapping) or columns):
         return row
     names, pairs = names_of(columns, N), [(str(label), value) for label, value in row.items()]
     if tuple(label for label, _ in pairs) == names:
@@ -99,6 +101,26 @@ def by_name(row: Any, columns: Names, N: int, name: str, absent: bool = False) -
     return [given.get(expert) for expert in names]
 
 
-def extended(index: Any, labels: Sequence[Any]) -> Any:
-    """The row labels with more at the end."""
-    return index.append(index[:0].reindex(labels)[0])
+@dataclass(frozen=True, eq=False)
+class RowLabels:
+    """A frame's index, and the labels of the rows that have been added to it one at a time."""
+
+    first: Any
+    later: Ledger | None = None
+
+    def plus(self, row: Any) -> RowLabels | None:
+        """With this row's label, which a series has as its name. None if it has no label."""
+        label = row.index[0] if hasattr(row, "columns") else getattr(row, "name", None)
+        if label is None:
+            return None
+        earlier = self.first if self.later is None else self.later.last()["label"]
+        require_date_order([*earlier[-1:], label], "advice")
+        more = {"label": np.fromiter([label], object)}
+        return RowLabels(
+            self.first, Ledger((more,)) if self.later is None else self.later.plus(more)
+        )
+
+    def whole(self) -> Any:
+        if self.later is None:
+            return self.first
+        return self.first.append(self.first[:0].reindex(self.later.whole()["label"].tolist())[0])

@@ -1,15 +1,17 @@
 """The arrays of a game, kept in parts so that one more round copies none of the distant past."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lib._core.checks import Mask
-from lib.experts._arrays import BLOCK_CELLS
 
 # Arrays by name, each with one row for each round.
 type Record = dict[str, NDArray[Any]]
+
+MOST_LOOSE = 64
 
 
 def joined(parts: tuple[Record, ...] | list[Record]) -> Record:
@@ -19,11 +21,23 @@ def joined(parts: tuple[Record, ...] | list[Record]) -> Record:
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
-def appended(parts: tuple[Record, ...], more: Record) -> tuple[Record, ...]:
-    """The parts with more rounds. A small last part is copied, to keep the parts few."""
-    if parts and sum(array.size for array in parts[-1].values()) < BLOCK_CELLS:
-        return (*parts[:-1], joined([parts[-1], more]))
-    return (*parts, more)
+@dataclass(slots=True)
+class Ledger:
+    """Records one after another. The latest lie loose, until enough have come to join them."""
+
+    parts: tuple[Record, ...]
+    loose: tuple[Record, ...] = ()
+
+    def plus(self, more: Record) -> Ledger:
+        if len(self.loose) < MOST_LOOSE:
+            return Ledger(self.parts, (*self.loose, more))
+        return Ledger((*self.parts, joined(self.loose)), (more,))
+
+    def last(self) -> Record:
+        return (self.loose or self.parts)[-1]
+
+    def whole(self) -> Record:
+        return joined(self.parts + self.loose)
 
 
 def interleaved(hands: list[Record]) -> Record:

@@ -1,7 +1,7 @@
 """What a forecaster is given: the experts' losses, or their advice with the outcomes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from lib._core.checks import Floats, Mask
 from lib._core.progress import Progress
-from lib.experts._arrays import EVERYONE, Here, average, blocks, layout
+from lib.experts._arrays import EVERYONE, Here, average, blocks, extremes, layout
 from lib.experts._labels import Names, columns_of, index_of, require_aligned, require_date_order
 from lib.experts._record import Record
 from lib.experts._scoring import LossFunction, is_log, read_outcomes, score
@@ -43,28 +43,29 @@ class Terms:
         """`table` holds advice if the game has a loss, and otherwise losses."""
         name = "losses" if self.loss is None else "advice"
         cells, present = read_experts(table, name, self.absent, self.columns)
-        require_date_order(index_of(table), name)
+        require_date_order(index := index_of(table), name)
         if self.loss is None:
-            rounds = Rounds(self, cells.copy(layout(cells)), None, None, present)
+            rounds = Rounds(self, cells.copy(layout(cells)), None, None, present, index)
         else:
             observed = read_outcomes(outcomes, cells, self.loss)
             require_aligned(table, outcomes)
             require_date_order(index_of(outcomes), "outcomes")
             losses = score(self.loss, cells, observed, self.columns)
-            rounds = Rounds(self, losses, cells, observed, present)
+            rounds = Rounds(self, losses, cells, observed, present, index)
         self._require_range(rounds.losses, present)
-        return replace(rounds, index=index_of(table))
+        return rounds
 
     def _require_range(self, losses: Floats, present: Mask | None) -> None:
         if self.finite and is_log(self.loss):
             rule = "this forecaster needs finite losses: use lib.forecast for log loss"
             require_cells(np.isfinite(losses), losses, "losses", self.columns, rule)
-        if self.loss_range is None:
+        if self.loss_range is None or not losses.size:
             return
         low, high = self.loss_range
         # A loss that is in range in exact arithmetic may have been rounded out of it.
         margin = 1e-12 * (high - low)
-        if low - margin <= losses.min(initial=low) and losses.max(initial=high) <= high + margin:
+        least, most = extremes(losses)
+        if low - margin <= least and most <= high + margin:
             return
         inside = (losses >= low - margin) & (losses <= high + margin)
         rule = (
@@ -76,7 +77,7 @@ class Terms:
         require_cells(inside, losses, "losses", self.columns, rule)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Rounds:
     """Checked input. Where an expert is absent, `losses` and `advice` hold another's values."""
 

@@ -35,11 +35,14 @@ def score(loss: LossFunction, advice: Floats, outcomes: Floats, columns: Names) 
 
 def _by_formula(loss: Loss, advice: Floats, outcomes: Floats) -> Floats:
     """Most formulas only read their arguments, so copies are made only for one that fails."""
-    views = [np.broadcast_to(array, array.shape) for array in (advice, outcomes)]  # read-only
+    advice, outcomes = advice.view(), outcomes.view()
+    advice.setflags(False)  # read-only
+    outcomes.setflags(False)
     try:
-        return np.require(loss.formula(*views), requirements="W")
+        table = np.asarray(loss.formula(advice, outcomes))
     except ValueError:  # a real fault is raised again
         return loss.formula(advice.copy(), outcomes.copy())
+    return table if table.flags.writeable else table.copy()
 
 
 def own_losses(loss: LossFunction, predictions: Floats, outcome: Any) -> Floats:

@@ -49,6 +49,13 @@ def rates_after(played: int, eta: Rates, count: int) -> Floats:
     return np.full(count, values)
 
 
+def known_rate(played: int, eta: Rates) -> float | None:
+    """The next rate, unless it comes from a reader's function, whose every answer needs a check."""
+    if isinstance(eta, rates.Schedule):
+        return eta._at(played + 1)
+    return None if callable(eta) else eta.item(min(played, len(eta) - 1))
+
+
 def read_prior(prior: ArrayLike | None, rounds: Rounds) -> Floats:
     """A positive weight for each expert, uniform by default."""
     if prior is None:

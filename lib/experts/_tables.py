@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from lib._core.checks import Floats, Mask, first_bad, masked
+from lib._core.checks import Floats, Mask, all_true, first_bad, masked
 from lib.experts._labels import Names, by_name, columns_of, names_of
 
 
@@ -18,13 +18,15 @@ def _cell(name: str, position: tuple[Any, ...], columns: Names) -> str:
 
 def require_cells(valid: Mask, values: Floats, name: str, columns: Names, rule: str) -> None:
     """Raise at the first invalid cell, naming its row and column."""
-    if not valid.all():
+    if not all_true(valid):
         position = first_bad(valid)
         raise ValueError(f"{_cell(name, position, columns)} is {values[position]}, but {rule}")
 
 
 def read_cells(table: Any, name: str) -> Floats:
     """`table` as floats, with NaN wherever a value is missing. A string is a row of digits."""
+    if type(table) is np.ndarray and table.dtype == np.float64:
+        return table
     if isinstance(table, str):
         table = list(table)
     try:
@@ -69,7 +71,7 @@ def read_row(
     shape = (N, *(row.shape[1:] if vector is None else vector))
     if row.shape != shape:
         raise ValueError(f"advice has shape {row.shape}, but one round's advice has {shape}")
-    if not absent and (blank := np.isnan(row)).any():
+    if not absent and np.count_nonzero(blank := np.isnan(row)):
         raise ValueError(
             f"the advice of {names_of(columns, N)[first_bad(~blank)[0]]!r} for the coming round is "
             "nan, but it must be a finite number: if that expert is absent, play with absent=True"
@@ -83,15 +85,14 @@ def read_experts(table: Any, name: str, absent: bool, columns: Names) -> tuple[F
     An absent expert's cell is filled from a present one's, so that any loss can score it.
     """
     cells = read_cells(table, name)
-    shapes = {2: "rounds × experts"} | (
-        {3: "rounds × experts × vector"} if name == "advice" else {}
-    )
-    if cells.ndim not in shapes or 0 in cells.shape[1:]:
+    vectors = name == "advice"
+    if not 2 <= cells.ndim <= 2 + vectors or 0 in cells.shape[1:]:
+        shapes = "rounds × experts" + " or rounds × experts × vector" * vectors
         raise ValueError(
-            f"{name} has shape {cells.shape}, but it must be {' or '.join(shapes.values())}, with "
+            f"{name} has shape {cells.shape}, but it must be {shapes}, with "
             "at least one expert: a single expert is a table with one column"
         )
-    if np.isfinite(cells).all():
+    if all_true(np.isfinite(cells)):
         return cells, None
     missing = np.isnan(cells).all(axis=tuple(range(2, cells.ndim)), keepdims=True)
     rule = "it must be a finite number"

@@ -19,6 +19,9 @@ from lib.experts._scoring import LossFunction
 from lib.experts.game import Game, play
 from lib.losses import square
 
+# While η·width is below this, η·(L_i − min L) cannot overflow in any number of rounds.
+LARGEST_STEP = 1e200
+
 
 def weights(L: Floats, eta: Floats | float, prior: Floats | None = None) -> Floats:
     """w_i = π_i·exp(−η·L_i) / Σ_j π_j·exp(−η·L_j), for one round or for a row each."""
@@ -115,12 +118,13 @@ def forecast(
     )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Hedge:
     """Exponential weights after t rounds, in which the experts have lost L."""
 
     eta: settings.Rates
     prior: Floats
+    uneven: Floats | None  # the prior, unless its weights are equal and so cancel
     width: float | None  # None for log loss
     L: Floats
     t: int = 0
@@ -134,25 +138,33 @@ class Hedge:
     @classmethod
     def start(cls, eta: settings.Rates | None, prior: Floats, width: float | None, N: int) -> Self:
         rate = settings.default_rate(N, width) if eta is None else eta
-        return cls(rate, prior, width, np.zeros_like(prior))
+        return cls(rate, prior, prior if np.ptp(prior) else None, width, np.zeros_like(prior))
 
+    @np.errstate(over="ignore")  # η·(L_i − min L) may be ∞, for a weight of 0
     def weights(self, here: arrays.Here) -> Floats:
-        return weights(self.L[here], self.rates(1), self.prior[here])
+        prior = None if self.uneven is None else self.uneven[here]
+        return weights(self.L[here], self._known_rate() or self.rates(1), prior)
+
+    def _known_rate(self) -> float | None:
+        """The next rate of a list or a schedule, if play has begun and so has checked it."""
+        return settings.known_rate(self.t, self.eta) if self.t else None
 
     def rates(self, count: int) -> Floats:
         return regret.non_increasing(settings.rates_after(self.t, self.eta, count))
 
     def play(self, rounds: Rounds) -> tuple[Record, Self]:
         """The weights depend only on totals, so a whole block of rounds is weighed at once."""
+        if rounds.n == 1 and rounds.present is None and (played := self.play_one(rounds.losses[0])):
+            return played
         eta = self.rates(rounds.n + 1)[:-1]  # the rate after these must not rise either
         losses = rounds.losses if rounds.present is None else self._charge_absentees(rounds, eta)
         w, best = np.empty(losses.shape, order=arrays.layout(losses)), np.empty(rounds.n)
         record = {"weights": w, "eta": eta, "best_loss": best}
         if self.width is None:
             record["losses"] = np.empty(rounds.n)
-        final, start = self.L, self.prior if np.ptp(self.prior) else None  # equal weights cancel
+        final = self.L
         for rows, L in arrays.running_totals(losses, self.L):
-            prior = start if rounds.present is None else self.prior * rounds.present[rows]
+            prior = self.uneven if rounds.present is None else self.prior * rounds.present[rows]
             logs = log_weights(arrays.among(rounds.present, rows, L[:-1]), eta[rows, None], prior)
             to_shares(logs, out=w[rows])
             if self.width is None:
@@ -160,12 +172,25 @@ class Hedge:
             best[rows], final = L[1:].min(axis=1), L[-1].copy()
         return record, replace(self, L=final, t=self.t + rounds.n)
 
+    def play_one(self, losses: Floats) -> tuple[Record, Self] | None:
+        """A lone round, without the setting up of a block. None if it needs what `play` adds."""
+        eta = self._known_rate()
+        if not (eta and self.width and eta * self.width < LARGEST_STEP):
+            return None
+        w, L = weights(self.L, eta, self.uneven), self.L + losses
+        record = {
+            "weights": w[None],
+            "eta": np.array([eta]),
+            "best_loss": np.array([L[L.argmin()]]),
+        }
+        return record, type(self)(self.eta, self.prior, self.uneven, self.width, L, self.t + 1)
+
     def bound(self, record: Record) -> Floats | None:
         # For log loss, exp(−η·ℓ) is concave up to η = 1, which replaces Hoeffding's lemma.
         if self.width is None and record["eta"][0] > 1:
             return None
         N, so_far = number_seen(record), seen(record)
-        if np.ptp(self.prior):
+        if self.uneven is not None:
             mass = 1 if so_far is None else so_far @ self.prior
             N = np.maximum(
                 mass * arrays.at_leader(record["expert_losses"], 1 / self.prior, so_far), 1

@@ -1,9 +1,9 @@
 """The record of a game, which every forecaster returns."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,15 +11,16 @@ from numpy.typing import ArrayLike, NDArray
 from lib._core.checks import Floats, Mask, whole_number
 from lib.experts._arrays import EVERYONE, among, running_totals
 from lib.experts._forecaster import Forecaster
-from lib.experts._labels import extended, names_of, require_date_order
-from lib.experts._record import Record, appended, interleaved, joined, seen
+from lib.experts._labels import RowLabels, names_of
+from lib.experts._record import Ledger, Record, interleaved, seen
 from lib.experts._rounds import Rounds, Terms
 from lib.experts._scoring import LossFunction, score
+from lib.experts._shortcut import has_shortcut, usual_round
 from lib.experts._tables import read_cells, read_experts, read_row
 from lib.losses import Loss
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Game:
     """What happened in n rounds with N experts. Row t − 1 of every array holds round t.
 
@@ -34,16 +35,12 @@ class Game:
     #: How many more rounds are predicted before a round's outcome is known. The rounds are dealt
     #: in turn to delay + 1 copies of the forecaster, each of which counts its own rounds.
     delay: int
-    _prior: Floats
-    _width: float | None
-    _terms: Terms
-    _start: Callable[[int], Forecaster]  # from the number present in its first round
-    _copies: dict[int, Forecaster] = field(default_factory=dict)
-    _parts: tuple[Record, ...] = ()
-    _n: int = 0
-    _index: Any = None
-    _later_labels: tuple[Record, ...] = ()
-    _ruined: bool = False  # whether the forecaster's total loss is infinite
+    _setup: _Setup
+    _copies: dict[int, Forecaster]
+    _ledger: Ledger
+    _n: int
+    _labels: RowLabels | None
+    _ruined: bool  # whether the forecaster's total loss is infinite
 
     @cached_property
     def regret(self) -> Floats:
@@ -63,7 +60,7 @@ class Game:
     @cached_property
     def best_loss(self) -> Floats:
         """min_i L_(i,t) after each round, over the experts who have been present so far."""
-        if "best_loss" in self._record and not (self.delay or self._terms.absent):
+        if "best_loss" in self._record and not (self.delay or self._setup.terms.absent):
             return self._record["best_loss"]  # the forecaster has already added up the losses
         best, so_far = np.empty(self._n), seen(self._record)
         for rows, totals in running_totals(self.expert_losses):
@@ -139,34 +136,32 @@ class Game:
     @property
     def prior(self) -> Floats:
         """The weights before any round is played."""
-        return _frozen(self._prior)
+        return _frozen(self._setup.prior)
 
     @property
     def width(self) -> float | None:
         """The width of the range of losses, in the games that Chernov's proof describes."""
-        return None if self.delay or self.present is not None else self._width
+        return None if self.delay or self.present is not None else self._setup.width
 
     @property
     def loss(self) -> LossFunction | None:
         """The loss function, or None if the game was given only losses."""
-        return self._terms.loss
+        return self._setup.terms.loss
 
     @property
     def names(self) -> tuple[str, ...]:
         """A data frame's column names, or else "expert 1", "expert 2", …."""
-        return names_of(self._terms.columns, len(self._prior))
+        return names_of(self._setup.terms.columns, len(self._setup.prior))
 
     @cached_property
     def index(self) -> Any:
         """The row labels, if every round came with one, as from a data frame."""
-        if not self._later_labels:
-            return self._index
-        return extended(self._index, joined(self._later_labels)["label"].tolist())
+        return None if self._labels is None else self._labels.whole()
 
     @property
     def next_weights(self) -> Floats:
         """The weights for round n + 1, if every expert is present."""
-        return self._copy(1, len(self._prior)).weights(EVERYONE)
+        return self._copy(1, len(self._setup.prior)).weights(EVERYONE)
 
     def predict(self, advice: Any, *, ahead: int = 1) -> Floats:
         """The prediction for round n + 1, from one piece of advice for each expert.
@@ -182,14 +177,14 @@ class Game:
         """
         if whole_number(ahead, "ahead", least=1) > self.delay + 1:
             raise ValueError(f"ahead is {ahead}: play the game with delay={ahead - 1} or more")
-        table, present = read_experts(self._row(advice), "advice", True, self._terms.columns)
+        table, present = read_experts(self._row(advice), "advice", True, self._setup.terms.columns)
         if isinstance(self.loss, Loss):  # which refuses advice that it cannot score
-            outcome = np.zeros((1, *self._parts[0]["outcomes"].shape[1:]))
-            score(self.loss, table, outcome, self._terms.columns)
+            outcome = np.zeros((1, *self._ledger.last()["outcomes"].shape[1:]))
+            score(self.loss, table, outcome, self._setup.terms.columns)
         here = EVERYONE if present is None else present[0]
         table = table[:, here]
         weights = self._copy(ahead, table.shape[1]).weights(here)
-        return self._terms.prediction(weights[None], table)[0]
+        return self._setup.terms.prediction(weights[None], table)[0]
 
     def update(self, advice: Any, outcome: ArrayLike | None = None) -> Game:
         """The game with one more round, at a cost that does not grow with the past.
@@ -201,19 +196,31 @@ class Game:
         >>> game.predictions.round(1).tolist()
         [15.0, 13.0]
         """
-        if self.loss is None and outcome is not None:
+        terms = self._setup.terms
+        labels = None if self._labels is None else self._labels.plus(advice)
+        if self._setup.shortcut and (
+            played := usual_round(self._copies.get(0), terms, advice, outcome)
+        ):
+            record, copy = played
+            ledger = self._ledger.plus(record)
+            return Game(0, self._setup, {0: copy}, ledger, self._n + 1, labels, self._ruined)
+        if terms.loss is None and outcome is not None:
             raise TypeError("outcome was given, but this game has only losses: leave it out")
-        if self.loss is not None and outcome is None:
+        if terms.loss is not None and outcome is None:
             raise TypeError("outcome is None: give the round's outcome, or call predict")
         outcomes = None if outcome is None else read_cells([outcome], "outcome")
-        if self._n and outcomes is not None and outcomes.ndim != self._parts[0]["outcomes"].ndim:
+        if (
+            self._n
+            and outcomes is not None
+            and outcomes.ndim != self._ledger.last()["outcomes"].ndim
+        ):
             raise ValueError(f"outcome is {outcome!r}: give it the shape of the earlier outcomes")
-        return self._labelled(advice)._after(self._terms.read(self._row(advice), outcomes))
+        return self._after(terms.read(self._row(advice), outcomes), labels)
 
     def __repr__(self) -> str:
         regret = f", regret={self.regret[-1]:.4g}" if self._n else ""
         bound = f", bound={self.bound[-1]:.4g}" if self._n and self.bound is not None else ""
-        return f"Game(rounds={self._n}, experts={len(self._prior)}{regret}{bound})"
+        return f"Game(rounds={self._n}, experts={len(self._setup.prior)}{regret}{bound})"
 
     def __getstate__(self) -> dict[str, Any]:
         """Cached arrays are left behind, since they would come back writeable."""
@@ -221,52 +228,51 @@ class Game:
 
     @cached_property
     def _record(self) -> Record:
-        return {name: _frozen(array) for name, array in joined(self._parts).items()}
+        return {name: _frozen(array) for name, array in self._ledger.whole().items()}
 
     def _copy(self, ahead: int, first_N: int) -> Forecaster:
         """The copy of the forecaster whose turn comes in round n + ahead."""
         copy = self._copies.get((self._n + ahead - 1) % (self.delay + 1))
-        return self._start(first_N) if copy is None else copy
+        return self._setup.start(first_N) if copy is None else copy
 
     def _row(self, advice: Any) -> Floats:
         """One round's advice as a table with one row."""
-        predictions = self._parts[0].get("predictions")
+        predictions = self._ledger.last().get("predictions")
         vector = None if predictions is None else predictions.shape[1:]
-        return read_row(advice, self._terms.columns, len(self._prior), vector, self._terms.absent)
+        return read_row(
+            advice,
+            self._setup.terms.columns,
+            len(self._setup.prior),
+            vector,
+            self._setup.terms.absent,
+        )
 
-    def _labelled(self, row: Any) -> Game:
-        """This game with one more row label: a series has it as its name."""
-        label = row.index[0] if hasattr(row, "columns") else getattr(row, "name", None)
-        if self._index is None or label is None:
-            return replace(self, _index=None, _later_labels=())
-        earlier = self._later_labels[-1]["label"] if self._later_labels else self._index
-        require_date_order([*earlier[-1:], label], "advice")
-        more = {"label": np.fromiter([label], object)}
-        return replace(self, _later_labels=appended(self._later_labels, more))
-
-    def _after(self, rounds: Rounds) -> Game:
-        turns, copies, hands = self.delay + 1, dict(self._copies), []
-        for turn in range(min(turns, rounds.n)):
-            hand = rounds[turn::turns]
+    def _after(self, rounds: Rounds, labels: RowLabels | None) -> Game:
+        n, turns, copies, hands = rounds.n, self.delay + 1, self._copies.copy(), []
+        for turn in range(min(turns, n)):
+            hand = rounds[turn::turns] if self.delay else rounds
             record, copies[(self._n + turn) % turns] = self._copy(turn + 1, hand.first_N).play(hand)
             hands.append(record)
-        record = rounds.scored(interleaved(hands or [self._start(rounds.N).play(rounds)[0]]))
-        game = replace(
-            self,
-            _copies=copies,
-            _parts=appended(self._parts if self._n else (), record),
-            _n=self._n + rounds.n,
-            _ruined=self._ruined or bool(np.isinf(record["losses"]).any()),
-        )
-        if (
-            game._ruined
-            and (lost := np.isinf(game.cumulative_loss) & np.isinf(game.best_loss)).any()
-        ):
+        record = rounds.scored(interleaved(hands or [self._setup.start(rounds.N).play(rounds)[0]]))
+        ledger = self._ledger.plus(record) if self._n else Ledger((record,))
+        ruined = self._ruined or bool(np.count_nonzero(np.isinf(record["losses"])))
+        game = Game(self.delay, self._setup, copies, ledger, self._n + n, labels, ruined)
+        if ruined and (lost := np.isinf(game.cumulative_loss) & np.isinf(game.best_loss)).any():
             raise ValueError(
                 f"by outcomes[{np.argmax(lost)}] the forecaster and every expert have infinite "
                 "loss, so regret is undefined: add an expert who never gives probability 0"
             )
         return game
+
+
+class _Setup(NamedTuple):
+    """What stays the same from round to round."""
+
+    terms: Terms
+    start: Callable[[int], Forecaster]  # from the number present in its first round
+    prior: Floats
+    width: float | None
+    shortcut: bool
 
 
 def play(
@@ -278,15 +284,11 @@ def play(
     width: float | None = None,
 ) -> Game:
     """The game of the forecaster ``start(N_1)``, where N_1 experts are in its first round."""
-    game = Game(
-        delay=whole_number(delay, "delay"),
-        _prior=np.full(rounds.N, 1 / rounds.N) if prior is None else prior,
-        _width=width,
-        _terms=rounds.terms,
-        _start=start,
-        _index=rounds.index,
-    )
-    return game._after(rounds)
+    delay = whole_number(delay, "delay")
+    prior = np.full(rounds.N, 1 / rounds.N) if prior is None else prior
+    setup = _Setup(rounds.terms, start, prior, width, not delay and has_shortcut(rounds))
+    unplayed = Game(delay, setup, {}, Ledger(()), 0, None, False)
+    return unplayed._after(rounds, None if rounds.index is None else RowLabels(rounds.index))
 
 
 def _frozen(array: NDArray[Any]) -> NDArray[Any]:

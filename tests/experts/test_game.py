@@ -11,7 +11,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import lib
-from lib.losses import brier, hellinger, log
+from lib.losses import brier, hellinger, log, square
 
 DAYS = pd.date_range("2024-03-04", periods=4)
 FRAME = pd.DataFrame({"model": [10.0, 11, 12, 13], "vendor": [20.0, 21, 22, 23]}, DAYS)
@@ -151,12 +151,57 @@ def test_a_table_that_was_read_names_the_experts(tmp_path):
 
 
 def test_many_updates_are_kept_in_few_parts():
-    losses = np.random.default_rng(0).random((40, 1000))
-    game = lib.hedge(losses[:1])
-    for row in losses[1:]:
-        game = game.update(row)
-    assert [len(part["losses"]) for part in game._parts] == [17, 17, 6]
+    losses = np.random.default_rng(0).random((200, 3))
+    frame = pd.DataFrame(losses, pd.date_range("2024", periods=200))
+    game = lib.hedge(frame[:1])
+    for t in range(1, 200):
+        game = game.update(frame.iloc[t])
+    assert len(game._ledger.parts + game._ledger.loose) < 20
     assert_allclose(game.weights, lib.hedge(losses).weights)
+    assert game.index.equals(frame.index)
+
+
+@pytest.mark.parametrize("loss", [square, brier, hellinger], ids=str)
+@pytest.mark.parametrize("eta", [None, 2, 0, math.inf, 1e308, lambda t: 1 / t], ids=str)
+@pytest.mark.parametrize("prior", [None, [0.7, 0.2, 0.1]])
+def test_an_update_by_array_or_by_list_equals_a_replay(loss, eta, prior):
+    rng = np.random.default_rng(1)
+    advice, outcomes = rng.random((30, 3)), rng.integers(2, size=30).astype(float)
+    whole = lib.forecast(advice, outcomes, loss, eta, prior=prior)
+    for rows in (advice, advice.tolist()):
+        game = lib.forecast(advice[:1], outcomes[:1], loss, eta, prior=prior)
+        for row, outcome in zip(rows[1:], outcomes[1:], strict=True):
+            game = game.update(row, outcome)
+        for name in ("weights", "predictions", "outcomes", "expert_losses", "eta", "regret"):
+            assert_allclose(getattr(game, name), getattr(whole, name), atol=1e-13, strict=True)
+
+
+@pytest.mark.parametrize(
+    ("advice", "outcome", "message"),
+    [
+        ([0.5, math.nan], 1.0, "'expert 2' .* is nan"),
+        ([0.5, math.inf], 1.0, "must be a finite number"),
+        ([0.5, 0.5], math.nan, "finite outcome"),
+        ([0.5, 3.0], 1.0, r"is 4.0, but losses must lie in \[0, 1\]"),
+        ([0.5], 1.0, "one round's advice"),
+        (np.ma.masked_equal([0.5, 1.0], 1), 1.0, "is nan"),
+    ],
+)
+def test_a_bad_round_is_refused_as_an_array_too(advice, outcome, message):
+    with pytest.raises(ValueError, match=message):
+        lib.forecast([[0, 1]], [1]).update(np.asanyarray(advice), outcome)
+
+
+def test_a_game_of_distributions_takes_no_round_of_numbers():
+    game = lib.forecast([[[0.5, 0.5], [1, 0]]], [1], brier)
+    with pytest.raises(ValueError, match="one round's advice"):
+        game.update(np.array([0.5, 0.5]), 1.0)
+
+
+def test_an_update_may_not_raise_the_rate():
+    game = lib.forecast([[0, 1]], [1], eta=lambda t: np.where(t < 3, 1, 2))
+    with pytest.raises(ValueError, match="may not exceed"):
+        game.update(np.array([0.0, 1.0]), 1.0)
 
 
 def test_a_delay_longer_than_the_game_leaves_nothing_to_learn_from():
