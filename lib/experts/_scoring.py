@@ -36,8 +36,8 @@ def score(loss: LossFunction, advice: Floats, outcomes: Floats, columns: Names) 
 def _by_formula(loss: Loss, advice: Floats, outcomes: Floats) -> Floats:
     """Most formulas only read their arguments, so copies are made only for one that fails."""
     advice, outcomes = advice.view(), outcomes.view()
-    advice.setflags(False)  # read-only
-    outcomes.setflags(False)
+    advice.setflags(write=False)
+    outcomes.setflags(write=False)
     try:
         table = np.asarray(loss.formula(advice, outcomes))
     except ValueError:  # a real fault is raised again

@@ -84,14 +84,65 @@ def test_a_loss_with_no_useful_slope_is_learnt_from_its_values():
     assert_allclose(*(f(advice, [1, 0], hellinger).weights for f in (lib.combine, lib.adahedge)))
 
 
-def test_an_interval_is_two_quantiles_in_order():
+def test_an_interval_starts_from_two_quantiles_and_its_ends_never_cross():
     band = lib.interval(ADVICE, OUTCOMES)
-    ends = np.array([lib.combine(ADVICE, OUTCOMES, pinball(q)).predictions for q in (0.1, 0.9)])
-    assert np.any(ends[0] > ends[1] + 0.01)
-    assert_allclose([band.low, band.high], np.sort(ends, axis=0), atol=1e-6)
+    for game, q in zip(band.games, (0.1, 0.9), strict=True):
+        expected = lib.combine(ADVICE, OUTCOMES, pinball(q)).predictions
+        assert_allclose(game.predictions, expected, atol=1e-6)
+    assert np.all(band.low <= band.high)
     assert band.coverage == np.mean((band.low <= OUTCOMES) & (band.high >= OUTCOMES))
-    in_order = pinball(0.1)(band.low, OUTCOMES) + pinball(0.9)(band.high, OUTCOMES)
-    assert np.all(in_order <= band.games[0].losses + band.games[1].losses + 1e-12)
+    assert repr(band).startswith("Interval(level=0.8, ")
+
+
+def test_the_margins_by_hand():
+    # The lone expert says 0. The steps are 2 and √2, and a quarter may miss on each side.
+    band = lib.interval([[0]] * 3, [0, 4, -1], level=0.5)
+    assert_allclose([band.low, band.high], [[0, 0, 2], [0, 0, 6]])
+    reaches = np.array([-0.5 + 0.75 * 2**0.5, 1.5 - 0.25 * 2**0.5])
+    assert_allclose(band.predict([10]), 10 + reaches * [-2.5, 2.5])
+
+
+def test_ends_that_would_cross_meet_halfway():
+    # The outcome 4 lifts the ends to 4·0.9 and 4·1.1. Then 4 falls between them, so each moves
+    # inwards by 4·0.45·√2, which takes it past the other.
+    band = lib.interval([[0]] * 2, [4, 4], level=0.1)
+    assert_allclose([band.low[1], band.high[1]], [3.6, 4.4])
+    assert_allclose(band.predict([0]), [4, 4])
+
+
+NOISE = np.random.default_rng(2).normal(size=1000)
+HARD_CASES = {
+    "polls": lambda: (lib.data.approval_polls().advice, lib.data.approval_polls().outcomes),
+    "experts who all but agree": lambda: ([[0, 0.01]] * 1000, NOISE),
+    "experts who are all too high": lambda: ([[5, 6]] * 1000, NOISE),
+    "noise that grows": lambda: ([[-1, 1]] * 1000, NOISE * np.geomspace(0.01, 100, 1000)),
+    "a wild first outcome": lambda: ([[-1, 1]] * 1000, np.append(1e9, NOISE[1:])),
+    "vectors": lambda: ([[[0, 0], [1, 1]]] * 1000, np.column_stack([NOISE, 100 * NOISE[::-1]])),
+}
+
+
+@pytest.mark.parametrize("case", HARD_CASES.values(), ids=HARD_CASES)
+@pytest.mark.parametrize(("level", "delay"), [(0.5, 0), (0.8, 0), (0.8, 3), (0.95, 0)])
+def test_an_interval_misses_on_each_side_as_often_as_its_level_allows(case, level, delay):
+    advice, x = case()
+    band = lib.interval(advice, x, level=level, delay=delay)
+    misses = [np.mean(x < band.low, axis=0), np.mean(x > band.high, axis=0)]
+    assert_allclose(misses, (1 - level) / 2, atol=0.025)
+
+
+def test_an_interval_follows_a_change_of_unit_and_forgets_a_wild_value():
+    advice, x = np.tile([-1.0, 1.0], (300, 1)), np.append(1e9, NOISE[:299])
+    band, converted = lib.interval(advice, x), lib.interval(1.8 * advice + 32, 1.8 * x + 32)
+    assert_allclose(converted.high, 1.8 * band.high + 32, rtol=1e-6)
+    assert np.max((band.high - band.low)[10:]) < 15
+
+
+@pytest.mark.parametrize("delay", [0, 2])
+def test_an_outcome_moves_no_interval_until_it_is_known(delay):
+    x = OUTCOMES.copy()
+    x[10] += 100
+    before, after = (lib.interval(ADVICE, each, delay=delay).high for each in (OUTCOMES, x))
+    assert np.flatnonzero(before != after)[0] == 11 + delay
 
 
 def test_an_interval_goes_on_round_by_round():
@@ -106,7 +157,7 @@ def test_an_interval_goes_on_round_by_round():
 
 
 def test_coverage_includes_the_ends():
-    assert lib.interval([[1, 1]] * 4, [1, 0, 2, 2]).coverage == 0.25
+    assert lib.interval([[1, 1]] * 4, [1, 1, 1, 2]).coverage == 0.75
     with pytest.raises(ValueError, match="no rounds"):
         _ = lib.interval(np.zeros((0, 2)), []).coverage
 
