@@ -66,7 +66,7 @@ def log_wealth(rho: Measure, mu: Measure, x: Symbols) -> Floats:
 
 
 def expected_log_wealth(rho: Measure, mu: Measure, *, truth: Measure, n: int) -> Floats:
-    """E ln M_t = KL_t(ν‖μ) − KL_t(ν‖ρ) for t = 1, …, n, when the truth is ν (Kelly 1956).
+    """E ln M_t = KL_t(truth‖μ) − KL_t(truth‖ρ) for t = 1, …, n, at the odds of μ (Kelly 1956).
 
     μ must allow whatever the truth does. The limits on n are those of :func:`lib.total_distances`.
 

@@ -67,3 +67,9 @@ def test_routes_stop_only_at_chapters_and_miss_none():
 @pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
 def test_no_line_break_turns_the_end_of_a_sentence_into_a_list(path):
     assert re.findall(r"\w,?\n1\. .*", prose_of(path)) == []
+
+
+@pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
+def test_no_line_of_prose_is_lost_as_a_comment(path):
+    # MyST drops a line that starts with %, as one may after wrapping `m % 3`.
+    assert not re.findall(r"^\s*%.*", prose_of(path), flags=re.M)
