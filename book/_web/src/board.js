@@ -1,5 +1,5 @@
 // The board of a game. Its height never changes, so the keys under it stay under the thumb.
-import { element } from "./dom.js";
+import { changeDetector, element } from "./dom.js";
 import { colourOf } from "./marks.js";
 
 const unseen = (text) => element("span", { className: "spoken" }, text);
@@ -24,10 +24,10 @@ function build() {
   const table = element("table", { ariaLabel: "The latest moves and guesses, and the next" }, moves);
   const node = element("div", { className: "board" }, element("div", {}, call, table, remarks), element("div", { className: "theories" }, title, bars));
 
-  let called;
+  const callChanged = changeDetector();
   function show(board) {
     // To write the same words again would announce them again.
-    if (called !== (called = JSON.stringify([board.score, board.news]))) {
+    if (callChanged([board.score, board.news])) {
       score.replaceChildren(...board.score.map(([name, points]) => element("span", {}, `${name} `, element("b", {}, points), " ")));
       news.textContent = board.news;
     }

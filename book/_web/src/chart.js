@@ -37,7 +37,11 @@ export function mountChart(root, first, settings) {
     // A board speaks for itself, and Play would never let a screen reader finish a sentence.
     note.ariaLive = chart.board || settings?.querySelector(".under-way") ? "off" : "polite";
     if (note.textContent !== chart.note) note.textContent = chart.note;
-    width = drawing.clientWidth;
+    drawPanels(chart);
+  }
+
+  // The width is not measured here, where that would lay out the page twice for each move.
+  function drawPanels(chart) {
     if (!width) return;
     const shown = chosen ? chosen.flatMap((place) => chart.panels[place] ?? []) : chart.panels;
     const count = shown.length;
@@ -56,9 +60,10 @@ export function mountChart(root, first, settings) {
   show(first);
   root.redraw = (wanted = height) => {
     if (drawing.clientWidth === width && wanted === height) return;
-    height = wanted;
-    show(root.description);
+    [width, height] = [drawing.clientWidth, wanted];
+    drawPanels(root.description);
   };
+  root.redraw();
   new ResizeObserver(() => requestAnimationFrame(() => root.redraw())).observe(drawing);
   return show;
 }

@@ -2,7 +2,7 @@
 import { acceptCompletion, autocompletion, moveCompletionSelection } from "@codemirror/autocomplete";
 import { ensureSyntaxTree, syntaxTree } from "@codemirror/language";
 import { showPanel, tooltips } from "@codemirror/view";
-import { element } from "./dom.js";
+import { changeDetector, element } from "./dom.js";
 import { fullName, importsIn, parameterAt, wordsOfImport } from "./library-names.js";
 
 const SHORTEST_BARE_NAME = 3; // fewer letters would open the list at most of a reader's own names
@@ -61,11 +61,11 @@ export function libraryHelp(names, imports) {
   // A strip under the code, as a balloon would cover the lines of a long call.
   function signature() {
     const dom = element("div", { className: "signature", role: "status" });
-    let shown;
+    const callChanged = changeDetector();
     function update({ state, docChanged, selectionSet }) {
       if (!docChanged && !selectionSet) return;
       const call = callAt(state);
-      if (shown === (shown = JSON.stringify(call))) return;
+      if (!callChanged(call)) return;
       if (!call) return dom.replaceChildren();
       const pieces = call.parameters.flatMap((piece, place) => [place ? ", " : "", place === call.current ? element("strong", {}, piece) : piece]);
       dom.replaceChildren(element("code", {}, `${call.name.split(".").at(-1)}(`, ...pieces, ")"), call.summary);

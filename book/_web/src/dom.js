@@ -28,5 +28,21 @@ export function bringIntoView(...nodes) {
   for (const node of nodes) node.scrollIntoView({ block: "nearest", behavior: "instant" });
 }
 
+/** Hands the reader a file. */
+export function save({ name, text }) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  // Safari reads the file some time after the click.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Returns a function that says whether its argument differs, as JSON, from the one before. */
+export function changeDetector() {
+  let last;
+  return (value) => last !== (last = JSON.stringify(value));
+}
+
+export const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 let serial = 0;
 export const freshId = () => `book-input-${serial++}`;

@@ -1,5 +1,6 @@
 // Each kind of mark in a chart description, as Observable Plot marks and as a legend swatch.
 import * as Plot from "@observablehq/plot";
+import { svgOf } from "./svg.js";
 
 export const colourOf = (mark) => (mark.colour ? `var(--chart-${mark.colour})` : "currentColor");
 /** The position that looks this share of the way from one to another. */
@@ -51,16 +52,20 @@ export const painters = {
   },
 };
 
-/** The same mark in miniature, for the legend. */
-export function swatch(mark) {
-  const miniature = {
+/** A mark with the same look, whose data are a sample for the legend. */
+export function miniature(mark) {
+  const sample = {
     line: { paths: [{ x: [0, 1], y: [0.5, 0.5] }] },
     rule: { axis: "y", at: 0.5 },
     band: { x: [0, 1], low: [0.1, 0.1], high: [0.9, 0.9] },
     points: { x: [0.5], y: [0.5], radius: 4 },
-    bars: { left: [0.25], right: [0.75], y: [0.9] },
+    bars: { x: [0.5], left: [0.25], right: [0.75], y: [0.9] },
   }[mark.kind];
+  return { ...mark, ...sample };
+}
+
+export function swatch(mark) {
   const unit = { domain: [0, 1], axis: null };
-  const marks = painters[mark.kind]({ ...mark, ...miniature }, { x: unit, y: unit });
-  return Plot.plot({ width: 30, height: 12, margin: 0, x: unit, y: unit, marks: [marks] });
+  const marks = painters[mark.kind](mark, { x: unit, y: unit });
+  return svgOf({ width: 30, height: 12, margin: 0, x: unit, y: unit, marks: [marks] });
 }

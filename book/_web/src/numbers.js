@@ -1,7 +1,12 @@
 // Numbers as a chart writes them.
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+// A format takes far longer to make than to use.
+const formats = {};
 
-export const inFull = (value, digits = 10) => (value + 0).toLocaleString("en", { maximumSignificantDigits: digits }).replace("-", "−");
+export function inFull(value, digits = 10) {
+  formats[digits] ??= new Intl.NumberFormat("en", { maximumSignificantDigits: digits });
+  return formats[digits].format(value + 0).replace("-", "−");
+}
 
 export function asPower(value, digits = 10) {
   if (!value) return "0";

@@ -4,6 +4,7 @@ import * as Plot from "@observablehq/plot";
 import { minIndex } from "d3";
 import { element } from "./dom.js";
 import { readableMarks, seriesOf } from "./readings.js";
+import { svgOf } from "./svg.js";
 
 const KEYS = "← → move along, ↑ ↓ change series";
 const STRIDES = 10; // presses of Page Down from one end of a series to the other
@@ -12,7 +13,7 @@ function tipsOver(layout, spots, choose = (options) => options) {
   const place = { x: "x", y: "y", maxRadius: layout.width };
   const text = { title: (_, index) => index, format: (index) => spots[index].text(), lineWidth: 15, lineHeight: 1.15, textPadding: 6 };
   const paper = { fill: "var(--pst-color-background)", stroke: "var(--chart-guide)" };
-  return Plot.plot({
+  return svgOf({
     ...layout,
     marks: [Plot.dot(spots, choose({ ...place, ...paper, r: 4, stroke: "currentColor", strokeWidth: 2 })), Plot.tip(spots, choose({ ...place, ...text, ...paper }))],
   });

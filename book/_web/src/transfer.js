@@ -1,8 +1,7 @@
 // The buttons that export and import a reader's work.
 import { storageIsApart, visit } from "./apart.js";
 import { addressOf, loadContents } from "./contents.js";
-import { button, element } from "./dom.js";
-import { save } from "./extras.js";
+import { button, element, save } from "./dom.js";
 import { solvedIn } from "./ledger.js";
 import { allRecords, merged, mergeIn } from "./records.js";
 import { fileOf, recordsIn } from "./workfile.js";

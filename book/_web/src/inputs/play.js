@@ -1,12 +1,11 @@
 // The button that takes a slider through its stops.
-import { button } from "../dom.js";
-
-const wait = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
+import { button, wait } from "../dom.js";
 
 /** `drawn` gives a promise of whether the slider's latest move has been drawn without an error. */
 export function playButton(input, { label, secondsPerStop }, drawn) {
   const node = button("", () => (run ? setRun(null) : play()), "play");
   const last = Number(input.max);
+  const halfAStop = (1000 * secondsPerStop) / 2;
   let run = null;
   let moved = false;
   let stepping = false;
@@ -32,9 +31,9 @@ export function playButton(input, { label, secondsPerStop }, drawn) {
     for (let stop = moved && input.valueAsNumber < last ? input.valueAsNumber + 1 : 0; run === mine; stop++) {
       moveTo(stop);
       if (stop === last) return setRun(null);
-      const [, fine] = await Promise.all([wait(secondsPerStop / 2), drawn()]);
+      const [, fine] = await Promise.all([wait(halfAStop), drawn()]);
       // However slow it was to come, a chart is given time to be seen.
-      await wait(secondsPerStop / 2);
+      await wait(halfAStop);
       if (run === mine && !(fine && inView())) setRun(null);
     }
   }

@@ -1,4 +1,5 @@
 import { element } from "../dom.js";
+import { beside } from "./choice.js";
 import { labelled } from "./labelled.js";
 import { playButton } from "./play.js";
 
@@ -14,5 +15,7 @@ export function sliderInput(control, set) {
   };
   announce();
   const play = control.secondsPerStop ? [playButton(input, control, () => drawn)] : [];
-  return labelled(control, input, readout, ...play);
+  const node = labelled(control, input, readout, ...play);
+  node.classList.toggle("playable", play.length > 0);
+  return Object.assign(node, { neighbours: () => beside(options, input.valueAsNumber) });
 }
