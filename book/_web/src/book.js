@@ -11,6 +11,7 @@ import { mountFolds } from "./folds.js";
 import { mountLookup } from "./lookup/index.js";
 import { mountRunnables } from "./runnables.js";
 import { offerWorkFromElsewhere } from "./saved.js";
+import { keepScrollersMarked } from "./scrollers.js";
 import { supported } from "./support.js";
 import { mountTransfer } from "./transfer.js";
 
@@ -37,15 +38,4 @@ addressDownloads();
 closeDrawersOnLinks();
 mountFolds();
 mountLookup();
-
-// What scrolls sideways on a narrow screen must be reachable by keyboard. A late font can widen it.
-const scrollers = document.querySelectorAll(".formula, .highlight pre, .pst-scrollable-table-container");
-function markScrollers() {
-  for (const node of scrollers) {
-    if (node.scrollWidth > node.clientWidth + 1) node.tabIndex = 0;
-    else node.removeAttribute("tabindex");
-  }
-}
-const resizing = new ResizeObserver(markScrollers);
-for (const node of scrollers) resizing.observe(node);
-document.fonts.addEventListener("loadingdone", markScrollers);
+keepScrollersMarked();

@@ -28,10 +28,3 @@ export function transplanted(copy, url) {
   for (const link of copy.querySelectorAll("a[href]")) link.href = new URL(link.getAttribute("href"), url);
   return copy;
 }
-
-/** A formula that scrolls sideways must be reachable by keyboard. */
-export function markWideFormulas(root) {
-  for (const formula of root.querySelectorAll(".formula")) {
-    if (formula.scrollWidth > formula.clientWidth + 1) formula.tabIndex = 0;
-  }
-}

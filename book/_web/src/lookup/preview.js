@@ -1,7 +1,8 @@
 // The one panel in which a place of the book is shown without going there.
 import { button, element } from "../dom.js";
 import { load } from "../parts.js";
-import { markWideFormulas, transplanted } from "./places.js";
+import { markScrollersIn } from "../scrollers.js";
+import { transplanted } from "./places.js";
 
 const ID = "book-preview";
 
@@ -48,7 +49,7 @@ export async function openPreview(subject, promised) {
   closePreview();
   const panel = panelFor(place);
   document.querySelector("article.bd-article").append(panel);
-  markWideFormulas(panel);
+  markScrollersIn(panel);
   subject.setAttribute?.("aria-describedby", ID);
   shown = { subject, panel, release: keepBeside(subject, panel) };
   return true;

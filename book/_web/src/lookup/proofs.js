@@ -1,6 +1,7 @@
 // While a proof is read, a bar stays at the top of the screen and unfolds what is being proved.
 import { element } from "../dom.js";
-import { markWideFormulas, transplanted } from "./places.js";
+import { markScrollersIn } from "../scrollers.js";
+import { transplanted } from "./places.js";
 
 function statementsOf(proof) {
   const named = [...proof.classList].filter((name) => name.startsWith("of-")).map((name) => name.slice("of-".length));
@@ -16,7 +17,7 @@ export function pinStatements(article) {
     const bar = element("details", { className: "to-prove" }, summary, body);
     bar.addEventListener("toggle", () => {
       body.replaceChildren(...(bar.open ? statements : []).map((statement) => transplanted(statement.cloneNode(true), location.href)));
-      markWideFormulas(body);
+      markScrollersIn(body);
     });
     bar.addEventListener("keydown", ({ key }) => {
       if (key !== "Escape") return;
