@@ -23,6 +23,7 @@ from tests.notebooks import CELLS, ROOT, checker_of, explorables_of, imports_of
 
 COINS = "book/chapters/04-convergence.ipynb"
 GAME = "book/chapters/00-guess.ipynb"
+FILES = "book/chapters/14-compression.ipynb"
 
 TEMPLATE = """from lib.charts import Chart, Line, Panel
 from lib.explore import *
@@ -264,3 +265,73 @@ def test_the_readers_answer_plays_in_a_figure(page, path, name, label):
     press(root, "Play with the book's")
     assert_same(settled(root), book(**settings).describe())
     expect(root.locator(".playing")).to_contain_text("The book's")
+
+
+# The page takes Python to be as quick as `window.tick` says, whatever else the machine is doing.
+RECORD = """{
+    let clock = 0;
+    Object.assign(window, {tick: 0, draws: []});
+    performance.now = () => (clock += tick);
+    const {postMessage} = Worker.prototype;
+    Worker.prototype.postMessage = function (message, ...rest) {
+        if (message.includes?.('"task":"draw"')) draws.push(JSON.parse(message).settings);
+        postMessage.call(this, message, ...rest);
+    };
+}"""
+
+
+def asked_for(page, name, count):
+    """What Python has been asked to draw of this control, once it has had time to go on."""
+    values = f"draws.flatMap(settings => settings.{name} ?? [])"
+    page.wait_for_function(f"{values}.length >= {count}")
+    page.wait_for_timeout(500)
+    return page.evaluate(values)
+
+
+def test_neighbouring_stops_are_drawn_ahead_and_kept_unless_the_figure_is_slow(page):
+    page.add_init_script(RECORD)
+    page.goto(address(COINS))
+    settled(root := figure(page, "nine_coins"))
+    slider, coins = root.get_by_label("True chance of heads"), native(COINS, "nine_coins")
+    slider.focus()
+    assert asked_for(page, "theta", 2) == ["0.8", "0.6"]
+    assert settled(root)["note"] == coins().note
+    for key, theta in [("ArrowLeft", 0.6), ("ArrowRight", 0.7), ("ArrowLeft", 0.6)]:
+        slider.press(key)
+        assert_same(settled(root), coins(theta=theta).describe())
+    assert asked_for(page, "theta", 3) == ["0.8", "0.6", "0.5"]
+
+    # What was kept for one toss of the coins must not be shown for the next.
+    root.get_by_role("button", name="Toss again").press("Enter")
+    assert_same(settled(root), coins(theta=0.6, seed=1).describe())
+    assert asked_for(page, "seed", 2) == [1, 2]
+    page.evaluate("tick = 1000")
+    root.get_by_role("button", name="Toss again").press("Enter")
+    assert asked_for(page, "seed", 3) == [1, 2, 3]
+    root.get_by_role("button", name="Toss again").press("Enter")
+    assert asked_for(page, "seed", 3) == [1, 2, 3]
+
+
+def test_a_readers_code_and_file_run_only_when_asked(page):
+    page.add_init_script(RECORD)
+    root = edited(page, TEMPLATE.format(control='Slider("Pick", range(4))', first_line="pass"))
+    settled(root)
+    for key, note in [("ArrowRight", "1"), ("ArrowRight", "2"), ("ArrowLeft", "1")]:
+        root.get_by_label("Pick").press(key)
+        assert settled(root)["note"] == note
+    assert asked_for(page, "x", 3) == ["1", "2", "1"]
+
+    page.goto(address(FILES))
+    settled(root := figure(page, "your_file"))
+    move(root, "file", native(FILES, "your_file").controls["file"])
+    settled(root)
+    root.get_by_label("Bytes remembered").press("ArrowLeft")
+    settled(root)
+    assert asked_for(page, "depth", 1) == ["4"]
+
+
+def test_an_address_with_a_stray_percent_sign_leaves_the_page_working(page):
+    without_python(page)
+    page.goto(f"{address(COINS)}#95%")
+    page.keyboard.press("/")
+    expect(page.get_by_role("searchbox", name="Search the book")).to_be_focused()

@@ -7,6 +7,7 @@ import { sliderInput } from "./inputs/slider.js";
 import { textInput } from "./inputs/text.js";
 
 // Each takes a control's description and a function to call with a new value, and returns an element.
+// The element may have a method `neighbours`, which lists the values that its next move can give.
 const builders = {
   button: buttonInput,
   choice: choiceInput,
@@ -21,8 +22,11 @@ const builders = {
 const carriesOver = (old, value, control) =>
   old.kind === control.kind && (!control.options || (old.value === control.value && control.options.includes(value)));
 
-/** The controls of one figure. What the reader has set outlives a change of the figure's code. */
-export function mountControls(panel, onChange) {
+/**
+ * The controls of one figure. What the reader has set outlives a change of the figure's code.
+ * `onUse` gets the name of a control that the reader has moved, or is about to.
+ */
+export function mountControls(panel, { onChange, onUse }) {
   const moves = new Map();
   const cleared = {};
   let controls = {};
@@ -45,12 +49,21 @@ export function mountControls(panel, onChange) {
     const nodes = Object.entries(controls).map(([name, control]) => {
       const node = builders[control.kind]({ ...control, value: kept[name] ?? control.value, cleared: (cleared[name] ??= []) }, (value) => {
         moves.set(name, { control, value });
-        return onChange();
+        const drawn = onChange();
+        onUse(name);
+        return drawn;
       });
+      for (const approach of ["focusin", "pointerenter"]) node.addEventListener(approach, () => onUse(name));
       node.dataset.name = name;
       return node;
     });
     panel.replaceChildren(...nodes);
+  }
+
+  /** The settings that are one move of this control away. */
+  function neighbours(name) {
+    const values = [...panel.children].find((node) => node.dataset.name === name)?.neighbours?.() ?? [];
+    return values.map((value) => ({ ...settings(), [name]: value }));
   }
 
   /** Hands each input the further questions that Python has about its value. */
@@ -65,5 +78,5 @@ export function mountControls(panel, onChange) {
     build();
   }
 
-  return { show, settings, ask, adopt };
+  return { show, settings, neighbours, ask, adopt };
 }

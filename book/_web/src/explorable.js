@@ -1,9 +1,9 @@
 // Controls, a chart, and the Python that joins them.
+import { answersOf } from "./answers.js";
 import { mountChart } from "./chart.js";
 import { mountControls } from "./controls.js";
 import { bringIntoView, button, dataOf, element, whenNear } from "./dom.js";
 import { bookEngine, RUNNING, STARTING } from "./engine.js";
-import { load } from "./parts.js";
 import { workOn } from "./saved.js";
 import { mountSwap } from "./swap.js";
 import { mountWorkbench } from "./workbench.js";
@@ -12,6 +12,7 @@ const SLOW = 400; // milliseconds before a figure says that it is still at work
 
 export function mountExplorable(root) {
   const original = dataOf(root);
+  const answers = answersOf(root.dataset.copyOf ?? root.id, original);
   const work = workOn(root.id);
   const panel = element("div", { className: "settings-panel" });
   const status = element("p", { className: "status", role: "status" });
@@ -23,9 +24,15 @@ export function mountExplorable(root) {
   const statusLine = element("div", { className: "status-line" }, status, halt, resume);
   const [chart, fold] = [root.querySelector(".chart"), root.querySelector("details")];
   chart.before(panel, statusLine);
-  const controls = mountControls(panel, () => {
-    root.dispatchEvent(new Event("moved"));
-    return follow();
+  const controls = mountControls(panel, {
+    onChange() {
+      root.dispatchEvent(new Event("moved"));
+      return follow();
+    },
+    async onUse(name) {
+      await drawing;
+      if (!isOwn(program) && !hasFile(controls.settings())) answers.workAhead(controls.neighbours(name));
+    },
   });
   root.settings = controls.settings;
   root.adopt = (settings) => {
@@ -56,11 +63,8 @@ export function mountExplorable(root) {
   async function showFrame() {
     const waiting = () => root.dataset.state === "loading" && !isOwn(program);
     if (!waiting()) return;
-    const frames = await load(root.dataset.copyOf ?? root.id, original.frames).catch(() => []);
-    const moved = Object.entries(controls.settings()).filter(([name, value]) => value !== original.controls[name]?.value);
-    const wanted = JSON.stringify(Object.fromEntries(moved));
-    const frame = [{ settings: {}, chart: original.chart }, ...frames].find((frame) => JSON.stringify(frame.settings) === wanted);
-    if (frame && waiting()) show(frame.chart);
+    const frame = await answers.fromBuild(controls.settings());
+    if (frame && waiting()) show(frame);
   }
 
   function setState(state, message) {
@@ -73,7 +77,7 @@ export function mountExplorable(root) {
   async function ask(request) {
     if (!isOwn(request) && !hasFile(request.settings)) {
       if (!bookEngine.ready) setState("loading", STARTING);
-      return bookEngine.ask(request);
+      return request.task === "draw" ? answers.draw(request.settings) : bookEngine.ask(request);
     }
     let timer;
     const reply = await workbench.ask(request, (message) => {

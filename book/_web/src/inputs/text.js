@@ -15,5 +15,6 @@ export function textInput(control, set) {
   const undo = (text) => (text ? [...text].slice(0, -1).join("") : (cleared.pop() ?? ""));
   const clear = (text) => (text && cleared.push(text), "");
   if (keys.length) keys.push(edit("Undo", undo), edit("Clear", clear));
-  return labelled(control, box, element("div", { className: "buttons" }, ...keys));
+  const neighbours = () => Object.values(control.keys).map((key) => box.value + key);
+  return Object.assign(labelled(control, box, element("div", { className: "buttons" }, ...keys)), { neighbours });
 }
