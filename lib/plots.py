@@ -16,6 +16,7 @@ from lib._core.ties import leaders
 from lib.charts import Chart, Line, Panel, Points, Rule
 from lib.charts.marks import MAX_POINTS, Mark
 from lib.charts.styles import SPARE_COLOURS
+from lib.charts.wording import written
 from lib.experts import Game
 
 __all__ = ["lead", "overview", "predictions", "regret", "weights"]
@@ -102,7 +103,7 @@ def lead(game: Game, rivals: Mapping[str, ArrayLike]) -> Chart:
     t = _rounds(_played(game))
     if not hasattr(rivals, "items"):
         raise TypeError(f"rivals is a {type(rivals).__name__}: pass a dict of losses by name")
-    marks, means = [], [f"forecaster {_number(game.losses.mean())}"]
+    marks, means = [], [f"forecaster {written(game.losses.mean())}"]
     for name, values in rivals.items():
         if hasattr(values, "under") and game.loss is not None:
             values = values.under(game.loss)
@@ -113,7 +114,7 @@ def lead(game: Game, rivals: Mapping[str, ArrayLike]) -> Chart:
             )
         with np.errstate(invalid="ignore"):  # both totals may be infinite
             marks += _curve(t, losses.cumsum() - game.cumulative_loss, f"over {name}")
-        means.append(f"{name} {_number(losses.mean())}")
+        means.append(f"{name} {written(losses.mean())}")
     panel = _panel(t, *marks, Rule(y=0), y="forecaster's lead in total loss")
     alt = "The forecaster's lead over each rival, round by round."
     return _chart(game, _View(panel, alt, f"Mean loss: {', '.join(means)}."))
@@ -129,12 +130,6 @@ def _played(game: Game) -> Game:
 
 def _rounds(game: Game) -> Floats:
     return np.arange(1.0, len(game.losses) + 1)
-
-
-def _number(value: float) -> str:
-    if np.isinf(value):
-        return "∞" if value > 0 else "−∞"
-    return (f"{value:,.0f}" if 1e3 <= abs(value) < 1e12 else f"{value:.4g}").replace("-", "−")
 
 
 def _chart(game: Game, *views: _View) -> Chart:
@@ -200,13 +195,13 @@ def _weights(game: Game, names: Sequence[str] | None) -> _View:
 def _regret(game: Game) -> _View:
     t = _rounds(game)
     marks = _curve(t, game.regret, "regret", "forecaster")
-    alt, note = "The regret to the best expert", f"The regret ends at {_number(game.regret[-1])}"
+    alt, note = "The regret to the best expert", f"The regret ends at {written(game.regret[-1])}"
     if game.bound is None:
         note += "; no bound is known for this game"
     else:
         marks += _curve(t, game.bound, "bound", "bound")
         alt += ", with its bound"
-        note += f", and its bound at {_number(game.bound[-1])}"
+        note += f", and its bound at {written(game.bound[-1])}"
     return _View(_panel(t, *marks, Rule(y=0), y="loss"), f"{alt}.", f"{note}.")
 
 
@@ -224,7 +219,7 @@ def _predictions(game: Game, last: int | None, coordinate: int | None) -> _View:
         outcome = Points if len(t) <= MAX_POINTS else Line
         marks.insert(0, outcome(t, observed[rows], "outcome", "truth"))
         alt = "The predictions and the outcomes, round by round."
-    note = f"The mean loss over the whole game is {_number(game.losses.mean())}."
+    note = f"The mean loss over the whole game is {written(game.losses.mean())}."
     return _View(_panel(t, *marks, y=axis), alt, note)
 
 

@@ -16,6 +16,7 @@ import numpy as np
 
 from lib._core.checks import Floats
 from lib.charts import Results
+from lib.charts.wording import written
 from lib.experts import Game
 from lib.tables import Table
 
@@ -42,12 +43,12 @@ def standings(table: Table, game: Game, rivals: Mapping[str, Floats]) -> Results
     """
     coming = table.coming if table.has_coming else np.full(len(table.experts), np.nan)
     ours = float(game.predict(coming)) if table.has_coming else np.nan
-    rows = [["combined", _number(game.losses.mean()), "", _forecast(table, ours)]]
-    rows += [[f"baseline: {name}", _number(each.mean()), "", ""] for name, each in rivals.items()]
+    rows = [["combined", written(game.losses.mean()), "", _forecast(table, ours)]]
+    rows += [[f"baseline: {name}", written(each.mean()), "", ""] for name, each in rivals.items()]
     weights = _coming_weights(table, game)
     for i in np.argsort(-weights, kind="stable")[:MOST_EXPERTS]:
         losses = game.expert_losses[~np.isnan(table.advice[:, i]), i]
-        mean = _number(losses.mean()) if losses.size else ""
+        mean = written(losses.mean()) if losses.size else ""
         rows.append([table.experts[i], mean, f"{weights[i]:.2f}", _forecast(table, coming[i])])
     n, N = len(table.labels), len(weights)
     caption = f"{n:,} round{'s' * (n > 1)}, {table.labels[0]} to {table.labels[-1]}"
@@ -81,9 +82,8 @@ def as_csv(table: Table, game: Game, rivals: Mapping[str, Floats]) -> str:
         **{f"weight: {name}": each for name, each in zip(table.experts, weights.T, strict=True)},
     }
     for name, values in numbers.items():
-        columns[name] = [f"{value:.12g}" for value in values.tolist()] + [""] * (
-            rounds - len(values)
-        )
+        blanks = [""] * (rounds - len(values))
+        columns[name] = [f"{value:.12g}" for value in values.tolist()] + blanks
     # Without this mark, Excel would not read the names as UTF-8.
     file = io.StringIO()
     file.write("\ufeff")
@@ -105,15 +105,8 @@ def _date(date: Any) -> str:
     return f"{date:.15g}"
 
 
-def _number(value: float, digits: int = 4) -> str:
-    if not np.isfinite(value):
-        return "" if np.isnan(value) else "∞"
-    whole = 10**digits <= abs(value) < 1e15
-    return (f"{value:,.0f}" if whole else f"{value:,.{digits}g}").replace("-", "−")
-
-
 def _forecast(table: Table, value: float) -> str:
     """With digits enough to tell apart outcomes that are large and close together."""
     spread = np.ptp(table.outcomes)
     extra = np.log10(abs(value) / spread) if spread and abs(value) > spread else 0
-    return _number(value, min(4 + int(extra), 15))
+    return written(value, min(4 + int(extra), 15))

@@ -40,13 +40,17 @@ class Axis:
         elif array.dtype.kind in "UO" and all(isinstance(name, str) for name in array.flat):
             names = self.categories
             array = np.array([names.setdefault(str(name), len(names)) for name in array])
-        positions = np.ma.filled(array.astype(np.float64), np.nan)
-        visible = np.isfinite(positions) & (positions > 0 if self.log else True)
+        positions = array.astype(np.float64)
+        if hasattr(positions, "filled"):  # a masked array; naming its type would import numpy.ma
+            positions = positions.filled(np.nan)
+        visible = np.isfinite(positions)
+        if self.log:
+            visible &= positions > 0
         shown = positions[visible]
         if shown.size:
             self._extent += [shown.min(), shown.max()]
-            self._whole &= bool((shown == np.round(shown)).all())
-        return np.where(visible, positions, np.nan)
+            self._whole = self._whole and bool((shown == np.rint(shown)).all())
+        return positions if shown.size == positions.size else np.where(visible, positions, np.nan)
 
     def reach(self, *ends: float, flush: bool = False) -> None:
         """Extend the axis to these positions, with no margin beyond them if `flush`."""

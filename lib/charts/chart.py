@@ -19,7 +19,7 @@ def _described(panels: Sequence[Panel]) -> list[Description]:
 
 
 class Chart:
-    """One to four panels, two to a row.
+    """One to four panels, side by side as far as there is room.
 
     ``alt`` says what the picture shows. ``note`` is printed under it, and is the place for its
     numbers. A game's ``board`` comes before the panels, and a ``table`` and a ``download`` after

@@ -30,7 +30,8 @@ def _placed(mark: Mark, x_axis: Axis, x: ArrayLike, y_axis: Axis, *ys: ArrayLike
         column = y_axis.place(y)
         if np.ndim(y) == 0:
             column = np.repeat(column, len(columns[0]))
-        if columns[0].ndim != 1 or len(column) != len(columns[0]):
+        deepest = 2 if isinstance(mark, Line) else 1
+        if columns[0].ndim != 1 or len(column) != len(columns[0]) or column.ndim > deepest:
             raise ValueError(
                 f"{type(mark).__name__} {mark.label!r} has x of shape {columns[0].shape} and y of"
                 f" shape {column.shape}, but it needs one y for each x"
@@ -69,7 +70,10 @@ class Line:
 
 def lines(x: ArrayLike, columns: ArrayLike, labels: Sequence[str]) -> list[Line]:
     """One labelled :class:`Line` for each column."""
-    return [Line(x, y, str(name)) for y, name in zip(np.transpose(columns), labels, strict=True)]
+    ys = np.transpose(columns)
+    if len(ys) != len(labels):
+        raise ValueError(f"there are {len(labels)} labels for {len(ys)} columns: give one for each")
+    return [Line(x, y, str(name)) for y, name in zip(ys, labels, strict=True)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,7 +159,11 @@ class Labels:
         if self.side not in sides:
             raise ValueError(f"side is {self.side!r}, but it must be one of {list(sides)}")
         x, y = _placed(self, x_axis, self.x, y_axis, self.y)
-        texts = [str(text) for text, _ in zip(self.texts, x, strict=True)]
+        texts = [str(text) for text in self.texts]
+        if len(texts) != len(x):
+            raise ValueError(
+                f"Labels has {len(texts)} texts for {len(x)} points: give one for each"
+            )
         look = {"shift": list(sides[self.side]), "size": self.size}
         return {"kind": "labels", "x": _listed(x), "y": _listed(y), "texts": texts, **look}
 
@@ -205,6 +213,8 @@ class Heatmap:
                 f" with 1 to {MAX_CELLS_PER_SIDE} cells a side"
             )
         low, high = self.limits or self._range(z[np.isfinite(z)])
+        if not -np.inf < low < high < np.inf:
+            raise ValueError(f"limits is {self.limits}, but they must be finite and increasing")
         # Levels of a 256-colour ramp are all that a screen shows, and a tenth of the data to send.
         levels = np.round(255 * (np.clip(z, low, high) - low) / (high - low))
         levels = np.nan_to_num(levels, nan=-1).astype(int)
@@ -219,6 +229,8 @@ class Heatmap:
             "texts": [],
         }
         if self.texts is not None:
+            if len(self.texts) > len(y) or any(len(row) > len(x) for row in self.texts):
+                raise ValueError(f"texts does not fit in z, which has shape {z.shape}")
             dark = np.abs(levels - 128) > 80 if self.diverging else levels < 140
             description["texts"] = [
                 [

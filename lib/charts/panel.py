@@ -29,6 +29,12 @@ class Panel:
         axes: bool = True,
         handles: Sequence[Handle] = (),
     ) -> None:
+        for name, text in {"x": x, "y": y, "title": title}.items():
+            if not isinstance(text, str):
+                raise TypeError(
+                    f"a Panel's {name} is a label, so it must be a string, not"
+                    f" {type(text).__name__}: data go in a mark, as in Panel(Line(x, y))"
+                )
         for mark in marks:
             if not isinstance(mark, Mark):
                 raise TypeError(f"a Panel holds marks such as Line, not {type(mark).__name__}")

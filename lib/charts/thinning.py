@@ -11,6 +11,14 @@ COLUMNS_OF_A_BUNDLE = 120
 Indices = NDArray[np.intp]
 
 
+def _among(n: int, *chosen: Indices | int) -> Indices:
+    """These places out of n, in order and each once. Marking them is quicker than sorting."""
+    marked = np.zeros(n, dtype=bool)
+    for places in chosen:
+        marked[places] = True
+    return marked.nonzero()[0]
+
+
 def _column_starts(x: Floats, columns: int) -> Indices:
     """Where each column of the screen begins. A short or winding curve keeps every point."""
     if len(x) <= 2 * columns:
@@ -21,12 +29,14 @@ def _column_starts(x: Floats, columns: int) -> Indices:
     if not (np.diff(shown) >= 0).all():
         return np.arange(len(x))
     edges = np.linspace(shown[0], shown[-1], columns, endpoint=False)
-    return np.unique(np.r_[0, hidden + np.searchsorted(shown, edges), len(x) - 1])
+    return _among(len(x), 0, hidden + np.searchsorted(shown, edges), -1)
 
 
 def _around_gaps(gaps: Mask, starts: Indices) -> Indices:
     """The first and the last gap in each column, with the points on either side of them."""
     found = np.flatnonzero(gaps)
+    if not found.size:
+        return found
     opens = np.diff(np.searchsorted(starts, found, side="right"), prepend=0) > 0
     ends = found[opens | np.roll(opens, -1)]
     return np.clip(np.r_[ends - 1, ends, ends + 1], 0, len(gaps) - 1)
@@ -46,7 +56,7 @@ def outline(x: Floats, paths: list[Floats]) -> list[Indices]:
 
     def kept(y: Floats) -> Indices:
         extremes = first_to_attain(y, np.fmin), first_to_attain(y, np.fmax)
-        return np.unique(np.r_[0, *extremes, _around_gaps(np.isnan(y), starts)])
+        return _among(len(x), 0, *extremes, _around_gaps(np.isnan(y), starts))
 
     return [kept(y) for y in paths]
 
@@ -57,5 +67,5 @@ def envelope(x: Floats, low: Floats, high: Floats) -> tuple[Indices, Floats, Flo
     if len(starts) == len(x):
         return starts, low, high
     bottom, top = np.minimum(low, high), np.maximum(low, high)
-    starts = np.union1d(starts, _around_gaps(np.isnan(top), starts))
+    starts = _among(len(x), starts, _around_gaps(np.isnan(top), starts))
     return starts, np.fmin.reduceat(bottom, starts), np.fmax.reduceat(top, starts)

@@ -80,6 +80,13 @@ def test_a_diverging_heatmap_is_centred_on_zero():
     ("make", "cause"),
     [
         (lambda: described(Line([1, 2], [1, 2, 3])), "one y for each x"),
+        (lambda: described(Points([1, 2], [[1, 2], [3, 4]])), "one y for each x"),
+        (lambda: described(Band([1, 2], 0, [[1, 2], [3, 4]])), "one y for each x"),
+        (lambda: described(Labels([1, 2], 0, ["a"])), "1 texts for 2 points"),
+        (lambda: lines([1], [[1, 2]], ["a"]), "1 labels for 2 columns"),
+        (lambda: Panel(y=[1, 2]), "y is a label"),
+        (lambda: described(Heatmap([0], [0], [[1]], limits=(1, 1))), "finite and increasing"),
+        (lambda: described(Heatmap([0], [0], [[1]], texts=["ab"])), "texts does not fit"),
         (lambda: described(Line([1], [1], role="blue")), "the roles are"),
         (lambda: described(Rule()), "either x or y"),
         (lambda: described(Heatmap([0, 1, 3], [0], [[1, 2, 3]])), "even steps"),

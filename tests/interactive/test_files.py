@@ -35,6 +35,11 @@ def test_a_forecast_has_the_digits_in_which_outcomes_differ():
     assert report.forecast(table, game).endswith(" 50,000.25.")
 
 
+def test_a_forecast_that_rounds_up_to_another_digit_is_written_in_full():
+    table, game, _ = played("y,a\n0,1\n20000,1\n,9999.7\n", "y")
+    assert report.forecast(table, game).endswith(" 10,000.")
+
+
 @pytest.mark.parametrize("separator", ",;\t")
 def test_no_spreadsheet_finds_a_formula_in_a_name(separator):
     text = '=y,@a,"-b,=1","c;=2+2","d;""+3","e\t=4"\n1,2,3,4,5,6\n'
