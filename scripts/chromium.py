@@ -9,7 +9,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The shell is Chromium without its windows, each of which takes a second of CPU to open unseen.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def is_snap(program: str) -> bool:
@@ -43,10 +44,10 @@ def launch(playwright: Playwright) -> Browser:
 def install() -> None:
     # Root with apt is usually a bare container, which lacks the libraries that Chromium needs too.
     container = shutil.which("apt-get") and os.geteuid() == 0
-    # Ubuntu's package of this name installs the snap.
+    # Ubuntu packages Chromium only as a snap.
     if container and platform.freedesktop_os_release()["ID"] == "debian":
         subprocess.run(["apt-get", "update", "-qq"], check=True)
-        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=True)
+        subprocess.run(["apt-get", "install", "-y", "-qq", NAMES[0]], check=True)
         return
     command = [sys.executable, "-m", "playwright", "install", "chromium"]
     if subprocess.run([*command, "--with-deps"] if container else command).returncode:
