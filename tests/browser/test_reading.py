@@ -3,29 +3,40 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.audit import AXE
+from tests.browser.audit import serious_violations
 from tests.browser.site import Watched, address, raw_markup, without_python
 from tests.notebooks import CELLS, PATHS, ROOT
 
 COINS = "book/chapters/04-convergence.ipynb"
 PAGES = [*PATHS, *sorted(ROOT.glob("book/reference/*.md"))]
-# A formula is MathML to a screen reader and inherits the colour of its text. Auditing each of its
-# glyphs would take most of the time, so one letter stands in for them.
-AUDIT = """async () => {
-    const formulas = [...document.querySelectorAll(".katex")].map((node) => [node, node.offsetWidth]);
-    for (const [node, width] of formulas) node.innerHTML = `<span style="display: inline-block; max-width: 100%; width: ${width}px">x</span>`;
-    const context = "article.bd-article";
-    const {violations} = await axe.run(context, {resultTypes: ["violations"], preload: false});
-    return violations
-        .filter(({impact}) => ["serious", "critical"].includes(impact))
-        .flatMap(({id, nodes}) => nodes.slice(0, 3).map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`));
-}"""  # noqa: E501
+SCREENS = {"dark": {"width": 360, "height": 800}, "light": {"width": 1280, "height": 800}}
+AT_REST = """async () => {
+    await document.fonts.ready;
+    for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
+    const changes = document.getAnimations().filter((one) => one instanceof CSSTransition);
+    for (const change of changes) change.finish();
+}"""
+
+SPOILT = """<style>.dim { color: #333 } .pale { color: #ddd }</style>
+<div class="highlight"><pre><span class="n">a</span> <span class="dim">first</span>
+<span class="dim">second</span></pre></div>
+<p class="pale">Pale words</p><div style="position: absolute; width: 500px">Wide</div>"""
 
 
-@pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 360)])
+def faults_on(page, theme):
+    page.emulate_media(color_scheme=theme)
+    page.set_viewport_size(SCREENS[theme])
+    expect(page.locator("html")).to_have_attribute("data-theme", theme)
+    page.evaluate(AT_REST)
+    expect(page.locator(".drawing:not(:has(svg))")).to_have_count(0)
+    spare = page.evaluate("innerWidth - document.documentElement.scrollWidth")
+    faults = [f"{-spare} px too wide"] if spare < 0 else []
+    return faults + serious_violations(page.locator("article.bd-article"))
+
+
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)
-def test_fits_the_screen_and_is_accessible(browser, path, theme, width):
-    with Watched(browser, color_scheme=theme, viewport={"width": width, "height": 800}) as page:
+def test_fits_the_screen_and_is_accessible_in_both_themes(browser, path):
+    with Watched(browser, color_scheme="dark", viewport=SCREENS["dark"]) as page:
         without_python(page)
         page.goto(address(path))
         folds = page.locator(":is(.exercise, .check) details, details.optional")
@@ -33,11 +44,18 @@ def test_fits_the_screen_and_is_accessible(browser, path, theme, width):
         for editor in page.locator(".checker:has(.highlight)").all()[:1]:
             editor.scroll_into_view_if_needed()
             expect(page.locator(".cm-editor").first).to_be_visible()
-        expect(page.locator(".drawing:not(:has(svg))")).to_have_count(0)
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
         assert raw_markup(page.locator("article.bd-article")) == []
-        page.add_script_tag(path=AXE)
-        assert page.evaluate(AUDIT) == []
+        assert {theme: faults_on(page, theme) for theme in SCREENS} == {"dark": [], "light": []}
+
+
+def test_a_fault_in_one_theme_or_at_one_width_is_noticed(page):
+    without_python(page)
+    page.goto(address("book/reference/projects.md"))
+    page.locator("article h1").evaluate("(title, html) => (title.outerHTML += html)", SPOILT)
+    dark, light = ("\n".join(faults_on(page, theme)) for theme in SCREENS)
+    for fault in ("px too wide", 'color-contrast: <span class="dim">'):
+        assert (fault in dark, fault in light) == (True, False)
+    assert ('class="pale"' in dark, 'class="pale"' in light) == (False, True)
 
 
 def test_a_page_with_nothing_live_never_loads_the_engine(page):
@@ -58,7 +76,9 @@ def test_the_index_leads_to_statement_proof_experiment_and_function(page):
         link.click()
         expect(page.locator(f'[id="{label}"]')).to_be_in_viewport()
     page.go_back()
-    assert page.locator(".results-index td:not(:last-child):not(:has(a))").all_inner_texts() == []
+    cells = page.locator(".results-index td:not(:last-child)")
+    expect(cells.first).to_be_visible()
+    assert cells.filter(has_not=page.locator("a")).all_inner_texts() == []
 
 
 @pytest.mark.parametrize(
