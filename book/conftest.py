@@ -26,7 +26,8 @@ def sketch_of(outputs: list[Any]) -> Sketch:
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None]:
     yield
-    if isinstance(item, IPyNbCell) and item.options["check"]:
+    # A chart of what zlib makes differs from one zlib to another. Its words are still compared.
+    if isinstance(item, IPyNbCell) and item.options["check"] and "zlib." not in item.cell.source:
         changed = changed_marks(sketch_of(item.cell.outputs), sketch_of(item.test_outputs))
         if changed:
             item.raise_cell_error(f"Cell outputs differ in the data of {'; '.join(changed)}")

@@ -57,19 +57,21 @@ def test_no_page_deck_cell_or_docstring_types_a_number():
     assert {path.name: typed for path, text in texts.items() if (typed := typed_in(text))} == {}
 
 
-@pytest.mark.parametrize("name", ["teaching", "projects", "notation", "routes"])
+@pytest.mark.parametrize("name", ["teaching", "projects", "notation"])
 def test_no_table_of_chapters_holds_a_bare_number(name):
     text = without_renumbered((ROOT / f"book/reference/{name}.md").read_text())
     about_chapters = re.compile(r"chapter|lecture|needs|problem set|introduced", re.IGNORECASE)
+    cells = []
     for table in re.findall(r"(?:^\|.*\n)+", text, re.MULTILINE):
         head, _, *rows = (line.split("|") for line in table.splitlines())
-        cells = [
+        cells += [
             cell
             for row in rows
             for title, cell in zip(head, row, strict=True)
             if about_chapters.search(title)
         ]
-        assert [cell for cell in cells if BARE_NUMBER.search(cell)] == []
+    assert cells
+    assert [cell for cell in cells if BARE_NUMBER.search(cell)] == []
 
 
 @pytest.mark.parametrize(

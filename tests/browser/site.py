@@ -89,18 +89,27 @@ def settled(explorable, state="live"):
     """The chart that an explorable shows, once it has answered every change."""
     explorable.scroll_into_view_if_needed()
     expect(explorable).to_have_attribute("aria-busy", "false")
-    assert explorable.get_attribute("data-state") == state, explorable.locator(
-        ".status"
-    ).inner_text()
+    status = explorable.locator(".status")
+    assert explorable.get_attribute("data-state") == state, status.inner_text()
     return explorable.evaluate("root => root.description")
+
+
+def select_code(root):
+    editor = root.locator(".cm-content")
+    root.scroll_into_view_if_needed()
+    editor.click()
+    editor.press("ControlOrMeta+a")
+
+
+def paste_code(root, code):
+    """Replace what is in the editor at a stroke, where the keys are not what is tested."""
+    select_code(root)
+    root.page.keyboard.insert_text(code)
 
 
 def write_code(root, code):
     """Replace what is in the editor, one key at a time."""
-    root.scroll_into_view_if_needed()
-    editor = root.locator(".cm-content")
-    editor.click()
-    editor.press("ControlOrMeta+a")
+    select_code(root)
     keyboard = root.page.keyboard
     for number, line in enumerate(code.split("\n")):
         if number:

@@ -1,4 +1,4 @@
-"""Each chapter, opened from disk: its explorables and its exercises against native Python."""
+"""Each chapter, opened from disk: its download, and its figures and exercises against Python."""
 
 import json
 
@@ -7,15 +7,19 @@ from playwright.sync_api import expect
 
 from lib.exercises import MultipleChoice, Order
 from lib.page import define
+from tests.browser.compressors import compressing_as_in
+from tests.browser.plain_notebook import check_download
 from tests.browser.same_chart import assert_same
-from tests.browser.site import address, figure, move, press, reach, settled, write_code
+from tests.browser.site import address, figure, move, paste_code, press, reach, settled
 from tests.notebooks import CHECKS, PATHS, PROBLEMS, checker_of, explorables_of
 
 
 def check_explorable(root, native):
     def compare(**settings):
-        assert_same(settled(root), json.loads(json.dumps(native(**settings).describe())))
-        expect(root.locator(".note")).to_have_text(native(**settings).note)
+        with compressing_as_in(found := settled(root)):
+            chart = native(**settings)
+        assert_same(found, json.loads(json.dumps(chart.describe())))
+        expect(root.locator(".note")).to_have_text(chart.note)
 
     def picture():
         return root.locator(".drawing").screenshot()
@@ -32,7 +36,7 @@ def solve(root, exercise, checker):
     if not exercise.checker:
         root.get_by_role("checkbox").check()
     elif exercise.answer_cell:
-        write_code(root, exercise.answer)
+        paste_code(root, exercise.answer)
         press(root, "Run and check")
     else:
         if isinstance(checker, Order):
@@ -49,8 +53,10 @@ def solve(root, exercise, checker):
 
 
 @pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
-def test_everything_in_the_chapter_works(page, path):
+def test_everything_in_the_chapter_works(page, path, subtests, tmp_path):
     page.goto(address(path))
+    with subtests.test("download"):
+        check_download(page, path, tmp_path)
     sources = explorables_of(path)
     assert page.locator(".explorable").count() == len(sources)
     for name, source in sources.items():

@@ -13,55 +13,23 @@ from nbclient import NotebookClient
 from playwright.sync_api import expect
 
 from scripts.lab_server import after_run_all
-from tests.browser.plain_notebook import faults_of, prose_in
+from tests.browser.plain_notebook import download, prose_in
 from tests.browser.site import PATIENCE, address, raw_markup, without_python
-from tests.notebooks import CELLS, CHECKS, PATHS, PROBLEMS, ROOT, explorables_of
+from tests.notebooks import ROOT, explorables_of
 
 COINS = ROOT / "book/chapters/04-convergence.ipynb"
 
 
-def download(page, url, folder):
+def download_from(page, url, folder):
     without_python(page)
     page.goto(url)
-    with page.expect_download() as saving:
-        page.get_by_role("link", name="Download this notebook").click()
-    saving.value.save_as(path := folder / saving.value.suggested_filename)
-    return path
-
-
-@pytest.mark.parametrize("source", PATHS, ids=lambda path: path.stem)
-def test_a_notebook_has_the_pages_numbers_and_code_and_no_loose_ends(page, source, tmp_path):
-    path = download(page, address(source), tmp_path)
-    notebook = nbformat.read(path, as_version=4)
-    nbformat.validate(notebook)
-    assert path.name == source.name
-    assert faults_of(notebook) == []
-    assert page.locator('a[href*="_sources"]').count() == 0
-
-    text = prose_in(notebook)
-    for node in page.locator(".statement, .exercise").all():
-        name = node.locator(".caption-number").first.text_content().strip()
-        assert re.search(rf'id="{node.get_attribute("id")}"></a>\*\*{name}[ :*]', text)
-    for first in page.locator(".exercise .caption-number").all_text_contents()[:1]:
-        assert re.fullmatch(r"Exercise (\d+\.)?1", first.strip())
-    for number in page.locator(".equation > a").all_text_contents():
-        assert rf"\tag{{{number.strip('()')}}}" in text
-    assert text.count("<details>") >= 2 * len(PROBLEMS[source]) + len(CHECKS[source])
-
-    stored = [cell.source for cell in CELLS[source] if cell.cell_type == "code"]
-    handed = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    checkers = [problem.checker for problem in PROBLEMS[source] + CHECKS[source]]
-    for original, cell in zip(stored, handed, strict=True):
-        assert cell.source.endswith(original)
-        if original in checkers:
-            assert cell.metadata.jupyter.source_hidden
-            assert cell.source.startswith("#")
+    return download(page, folder)
 
 
 @pytest.mark.parametrize("place", ["disk", "served"])
 def test_the_notebooks_own_command_installs_a_library_that_runs_it(page, host, place, tmp_path):
     served = f"{host}/edition/book/chapters/{COINS.stem}.html"
-    path = download(page, address(COINS) if place == "disk" else served, tmp_path)
+    path = download_from(page, address(COINS) if place == "disk" else served, tmp_path)
     notebook = nbformat.read(path, as_version=4)
     links = re.findall(r'<a href="(.*?)"', prose_in(notebook))
     assert bool(links) == (place == "served")
@@ -79,7 +47,7 @@ def test_the_notebooks_own_command_installs_a_library_that_runs_it(page, host, p
 
 
 def test_it_reads_well_in_plain_jupyterlab(page, browser, tmp_path):
-    path = download(page, address(COINS), tmp_path)
+    path = download_from(page, address(COINS), tmp_path)
     name = page.locator("#convergence-i .caption-number").text_content().strip()
     lab = browser.new_page(viewport={"width": 1300, "height": 900})
     lab.set_default_timeout(PATIENCE)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lib.page import define
-from tests.browser.site import address, code_in, press, problem, reach, write_code
+from tests.browser.site import address, code_in, press, problem, reach, without_python, write_code
 from tests.notebooks import checker_of
 
 CODE = "ex-write-the-mixture"
@@ -14,7 +14,7 @@ CODE = "ex-write-the-mixture"
 
 def open_problem(page, label):
     path, found = problem(label)
-    page.goto(address(path))
+    page.goto(address(path), wait_until="domcontentloaded")
     return reach(page, label), found, define(checker_of(path, found))
 
 
@@ -92,6 +92,7 @@ def test_a_verdict_on_its_way_is_not_shown_beside_another_answer(page):
 
 
 def test_every_key_reaches_the_editor(page):
+    without_python(page)
     root, *_ = open_problem(page, CODE)
     write_code(root, keys := string.punctuation + string.ascii_letters + string.digits)
     assert code_in(root) == keys
@@ -99,6 +100,7 @@ def test_every_key_reaches_the_editor(page):
 
 
 def test_the_keyboard_is_told_how_to_leave_an_editor_and_can(page):
+    without_python(page)
     root, *_ = open_problem(page, CODE)
     editor, run = root.locator(".cm-content"), root.get_by_role("button", name="Run and check")
     expect(editor).to_have_accessible_description(root.locator(".keys").inner_text())
