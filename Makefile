@@ -2,11 +2,12 @@ PYTHON ?= python3
 UPGRADE ?= --upgrade
 RECENT_PYTHON := 'import sys; sys.exit(sys.version_info < (3, 15))'
 RUN := .venv/bin/python -m
-PYTEST := $(RUN) pytest -q -n 2
+# The tests fill the cores by themselves, so threads of BLAS would only get in their way.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(RUN) pytest -q
 LOCK := $(RUN) uv pip compile --quiet $(UPGRADE)
 
 .PHONY: book slides pdf test check lint journey lab bench faults mutants seeds refresh lock clean
-.PHONY: gpt2 prerequisites
+.PHONY: gpt2 prerequisites unit-tests notebook-tests browser-tests
 
 book: .venv/book.stamp
 	.venv/bin/jupyter-book build .
@@ -19,13 +20,24 @@ pdf: .venv/dev.stamp book
 	$(RUN) scripts.pdf
 
 test: check
-	$(PYTEST) --dist loadscope --nbval --nbval-current-env book --ignore book/_ext --ignore book/_web
-	$(MAKE) book
-	$(RUN) scripts.chromium
-	$(PYTEST) tests/browser
+	$(MAKE) -j 2 notebook-tests book
+	$(MAKE) browser-tests
 
-check: lint
-	$(PYTEST) tests lib README.md --doctest-glob README.md --ignore tests/browser
+check: .venv/dev.stamp
+	$(MAKE) -j 2 lint unit-tests
+
+# The page's Python is made first, or two workers could each start to make it.
+unit-tests: .venv/dev.stamp
+	PYTHONPATH=book/_ext .venv/bin/python -c 'from livebook import assets; assets.make_python()'
+	$(PYTEST) -n 2 --dist worksteal tests lib README.md --doctest-glob README.md --ignore tests/browser
+
+notebook-tests: .venv/dev.stamp
+	$(PYTEST) -n 2 --dist loadscope --nbval --nbval-current-env book --ignore book/_ext --ignore book/_web
+
+# These take the book as it was last built. A worker often waits for its page, so three fill two cores.
+browser-tests: .venv/dev.stamp
+	$(RUN) scripts.chromium
+	$(PYTEST) -n 3 --maxschedchunk 1 tests/browser
 
 lint: .venv/dev.stamp
 	$(RUN) ruff check .
