@@ -11,8 +11,8 @@ inside. See Witten, Neal and Cleary (1987) for the method.
 >>> lib.coding.to_text(lib.coding.decode(bits, len(x), model), alphabet)
 'да, да, да, да'
 
-Encoder and decoder step through the model by the same code, so they get the
-same floats and round them to the same whole numbers. Another platform's logarithms may differ in
+Encoder and decoder do the same arithmetic in the same order, so they get the same floats
+and round them to the same whole numbers. Another platform's logarithms may differ in
 the last digit, so decode where you encoded: the bits are not a format for archives.
 """
 
@@ -45,9 +45,9 @@ def encode(x: Symbols, model: Measure) -> str:
     >>> lib.coding.encode("010", lib.Bernoulli(0.25))
     '1001'
     """
-    symbols = as_symbols(x, common_alphabet({"model": model})).tolist()
-    written, low, width = bytearray(), 0, 1 << WINDOW
-    for t, p in enumerate(chances_along(model, symbols, len(symbols))):
+    x = as_symbols(x, common_alphabet({"model": model}))
+    written, low, width, symbols = bytearray(), 0, 1 << WINDOW, x.tolist()
+    for t, p in enumerate(model._chances_along(x)):
         symbol, edges = symbols[t], _edges(p)
         unit = width // edges[-1]
         width = unit * (edges[symbol + 1] - edges[symbol])
@@ -90,9 +90,9 @@ def decode(bits: str, n: int, model: Measure) -> Ints:
     for t, p in enumerate(chances_along(model, x, n)):
         edges = _edges(p)
         unit = width // edges[-1]
-        symbol = min(bisect_right(edges, offset // unit), len(edges) - 1) - 1
+        symbol = bisect_right(edges, offset // unit, 0, len(p)) - 1
         offset, width = offset - unit * edges[symbol], unit * (edges[symbol + 1] - edges[symbol])
-        if offset + (1 << max(0, read - len(bits))) > width:
+        if offset + (1 << (read - len(bits)) if read > len(bits) else 1) > width:
             raise ValueError(
                 f"bits does not determine x[{t}]: give all of the codeword, with the length and "
                 "the model that it was made with"

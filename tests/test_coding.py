@@ -65,6 +65,32 @@ def test_the_genome(model):
     assert 0 <= len(bits) - coding.surprises(x, model).sum() < 2
 
 
+GENOME = lib.data.lambda_phage()[:1500]
+
+
+@pytest.mark.parametrize(
+    ("model", "x"),
+    [
+        (lib.ContextTree(0, 4), GENOME),
+        (lib.ContextTree(10, 4, past=GENOME[-10:]), GENOME),
+        (lib.ContextTree(40, 4, pseudocount=0.03), GENOME[:400]),
+        (lib.ContextTree(3), [0, 1, 1] * 1500 + [0] * 300),  # odds that pass e^±600
+        (lib.ContextTree(6), [0] * 300 + [1]),
+        (lib.ContextTree(2, 3, pseudocount=1e-100), GENOME % 3),
+        (lib.ContextTree(2, 1), [0] * 300),
+        (lib.ContextTree(3, 128, pseudocount=0.01), list(lib.data.constitution()[:900].encode())),
+    ],
+    ids=lambda value: repr(value) if isinstance(value, lib.Measure) else "",
+)
+def test_the_encoder_gets_the_very_floats_that_the_decoder_steps_to(model, x):
+    state, stepped = model.start(), []
+    for symbol in x:
+        stepped.append(model.chances(state))
+        state = model.step(state, symbol)
+    assert list(model._chances_along(np.array(x))) == stepped
+    assert_array_equal(coding.decode(coding.encode(x, model), len(x), model), x)
+
+
 def test_a_symbol_whose_probability_underflows():
     model, x = lib.Mixture([lib.coins([1, 0.5]), lib.Bernoulli(1)]), [1] * 3000 + [0, 1, 0]
     bits = coding.encode(x, model)

@@ -108,3 +108,10 @@ class Visits:
             running = part.cumsum() - part
             total += running[self._place] - running[self._first]
         return total
+
+    def sums_in_turn(self, terms: Floats) -> Floats:
+        """The same, with the rounding of a loop that adds one term at a time."""
+        previous, again = np.roll(terms[self._order], 1), self.earlier[self._order] > 0
+        total, pairs = 0.0, zip(previous.tolist(), again.tolist(), strict=True)
+        sums = [total := total + term if later else 0.0 for term, later in pairs]
+        return np.fromiter(sums, np.float64, len(sums))[self._place]

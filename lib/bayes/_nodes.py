@@ -3,24 +3,33 @@
 from dataclasses import dataclass
 from typing import Self
 
+# Most long contexts occur only once. All that came of that one visit is kept as its symbol and the
+# symbols before it, and is unfolded into nodes only as far as a second visit follows it.
+type Folded = tuple[int, tuple[int, ...]]
+
 
 @dataclass(slots=True, eq=False)
 class Node:
     """What one context u has seen, and ln(P(u)/Π Q(au)), the log odds that it is a leaf."""
 
-    counts: dict[int, int]
-    children: dict[int, Node]
-    visits: int = 0
+    counts: dict[int, float]  # whole numbers, but Python is quicker where all are floats
+    children: dict[int, Node | Folded]
+    visits: float = 0.0
     log_odds: float = 0.0
     leaf: float = 0.5
     split: float = 0.5
+
+
+def full_depth(counts: dict[int, float]) -> Node:
+    """A context that can only be a leaf."""
+    return Node(counts, {}, float(len(counts)), 0.0, 1.0, 0.0)
 
 
 @dataclass(slots=True, eq=False)
 class Branch:
     """The last symbols, newest first, and the nodes of their contexts, as far as they occurred."""
 
-    recent: list[int]
+    recent: tuple[int, ...]
     nodes: list[Node]
 
     def copy(self) -> Branch:
@@ -31,27 +40,30 @@ class Branch:
         ]
         for parent, symbol, child in zip(nodes, self.recent, nodes[1:], strict=False):
             parent.children[symbol] = child
-        return Branch(self.recent.copy(), nodes)
-
-    def grow(self) -> Node:
-        """Add the contexts that occur for the first time. The longest can only be a leaf."""
-        nodes = self.nodes
-        node = nodes[-1]
-        for symbol in self.recent[len(nodes) - 1 :]:
-            node.children[symbol] = child = Node({}, {})
-            nodes.append(node := child)
-        node.leaf, node.split = 1.0, 0.0
-        return node
+        return Branch(self.recent, nodes)
 
     def move_on(self, symbol: int) -> None:
-        """Become the branch of the next context."""
-        self.recent.insert(0, symbol)
-        self.recent.pop()
-        self.nodes = nodes = [node := self.nodes[0]]
-        for older in self.recent:
-            if (child := node.children.get(older)) is None:
-                break
+        """Note the symbol under the contexts that are new, and become the next context's branch."""
+        recent, nodes = self.recent, self.nodes
+        if len(nodes) <= len(recent):
+            nodes[-1].children[recent[len(nodes) - 1]] = symbol, recent
+        self.recent = recent = (symbol, *recent)[:-1]
+        self.nodes = nodes = [node := nodes[0]]
+        for older in recent:
+            child = node.children.get(older)
+            if type(child) is not Node:
+                if not isinstance(child, tuple):
+                    break
+                # Other states may share this node, but unfolding changes nothing that it means.
+                node.children[older] = child = _unfolded(child, len(nodes))
             nodes.append(node := child)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self  # No step changes it, and a deep tree would overflow the stack.
+
+
+def _unfolded(visit: Folded, depth: int) -> Node:
+    symbol, before = visit
+    if depth == len(before):
+        return full_depth({symbol: 1.0})
+    return Node({symbol: 1.0}, {before[depth]: visit}, 1.0)

@@ -63,7 +63,7 @@ class Counting(Measure):
         recent, seen = state
         counts = look_up(seen, self._context(recent), NOTHING)
         n, beta, K = sum(counts.values()), self.pseudocount, self.alphabet_size
-        p = [counting_rule(0, n, beta, K)] * K
+        p = [counting_rule(0, n, beta, K) if len(counts) < K else 0.0] * K
         for a, n_a in counts.items():
             p[a] = counting_rule(n_a, n, beta, K)
         return p
@@ -72,6 +72,13 @@ class Counting(Measure):
         recent, seen = state
         counts = look_up(seen, context := self._context(recent), NOTHING)
         seen = with_entry(seen, context, counts | {symbol: counts.get(symbol, 0) + 1})
+        return (recent * self.alphabet_size + symbol) % self._windows, seen
+
+    def _advance(self, state: Any, symbol: int) -> Any:
+        recent, seen = state
+        if (counts := look_up(seen, self._context(recent), NOTHING)) is NOTHING:
+            return self.step(state, symbol)
+        counts[symbol] = counts.get(symbol, 0) + 1
         return (recent * self.alphabet_size + symbol) % self._windows, seen
 
     def _as_number(self, symbols: Iterable[int]) -> int:

@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any
 
@@ -214,6 +215,10 @@ class Measure:
     def _advance(self, state: Any, symbol: int) -> Any:
         """:meth:`step`, for a loop that drops the old state, which therefore need not be copied."""
         return self.step(state, symbol)
+
+    def _chances_along(self, x: Ints) -> Iterable[list[float]]:
+        """The chances before each symbol of x: the very floats that a decoder gets by stepping."""
+        return chances_along(self, x.tolist(), len(x))
 
     def _require_room(self, n: int) -> None:
         """Refuse n steps, if their state might not fit in memory."""

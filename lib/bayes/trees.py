@@ -1,7 +1,7 @@
 """Context trees, and the mixture of them all (Willems, Shtarkov and Tjalkens 1995)."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, product
 from math import exp, log
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from lib._core.checks import Floats, Ints, require_size, whole_number
 from lib.bayes._contexts import Indices, Visits, levels, most_contexts, renumber
-from lib.bayes._nodes import Branch, Node
+from lib.bayes._nodes import Branch, Node, full_depth
 from lib.bayes.counting import Counting
 from lib.bayes.measure import brief
 from lib.bayes.mixture import Mixture
@@ -22,6 +22,10 @@ MOST_CONTEXTS = 10**8
 MOST_NODES = 10**7
 MOST_VISITS = 2 * 10**9
 
+# An encoder steps through a shorter sequence, and through one that would take more numbers at once.
+FEW_SYMBOLS = 200
+MOST_AT_ONCE = 2**24
+
 # Log odds are kept in full, so a context can always recover, and clipped only on the way to exp.
 SURE = 600.0
 UNSEEN = 1e-16
@@ -32,6 +36,23 @@ type Context = tuple[int, ...]
 def weighted(log_p: Floats, log_children: Floats) -> Floats:
     """ln Q(u), where Q(u) = ½ P(u) + ½ Π_a Q(au): the context u is either a leaf or split."""
     return np.logaddexp(log_p, log_children) - log(2)
+
+
+def _odds(visits: Visits, ratios: Floats) -> Floats:
+    """P(u)/Π Q(au) at each position: the product of the ratios at the earlier visits to u."""
+    return np.exp(visits.sums(np.log(ratios)).clip(-SURE, SURE))
+
+
+def _odds_by_steps(visits: Visits, ratios: Floats) -> Floats:
+    """The same, rounded as stepping rounds it. NumPy's log and exp may differ in the last digit."""
+    log_odds = visits.sums_in_turn(_each(log, ratios, 1))
+    return _each(exp, np.minimum(log_odds, SURE), 0)
+
+
+def _each(f: Callable[[float], float], values: Floats, commonest: float) -> Floats:
+    results, others = np.full(len(values), f(commonest)), values != commonest
+    results[others] = np.fromiter(map(f, values[others].tolist()), np.float64)
+    return results
 
 
 class ContextTree(Counting):
@@ -66,17 +87,20 @@ class ContextTree(Counting):
         super().__init__(self.depth, alphabet_size, past, pseudocount)
 
     def start(self) -> Branch:
-        return Branch(self.past.tolist()[::-1], [Node({}, {})])
+        return Branch(
+            tuple(self.past.tolist()[::-1]), [Node({}, {}) if self.depth else full_depth({})]
+        )
 
     def chances(self, state: Branch) -> list[float]:
         size, beta = self.alphabet_size, self.pseudocount
+        spread = size * beta
         # No chance is below what the root gives to a new symbol, so this much is lost in rounding.
-        lost = UNSEEN * beta / (state.nodes[0].visits + size * beta)
+        lost = UNSEEN * beta / (state.nodes[0].visits + spread)
         # From the root down, each context takes its share of the weight that is left.
         p, left, per_count = [0.0] * size, 1.0, 0.0
         for node in state.nodes:
             if (weight := left * node.leaf) > lost:
-                per_count += (share := weight / (node.visits + size * beta))
+                per_count += (share := weight / (node.visits + spread))
                 for symbol, count in node.counts.items():
                     p[symbol] += share * count
             if (left := left * node.split) < lost:
@@ -89,13 +113,14 @@ class ContextTree(Counting):
 
     def _advance(self, state: Branch, symbol: int) -> Branch:
         beta, spread = self.pseudocount, self.alphabet_size * self.pseudocount
-        deepest, q = state.grow(), 0.0
+        # A context that occurs for the first time gives every symbol the same chance.
+        q, deepest = beta / spread, state.nodes[-1] if len(state.nodes) > self.depth else None
         for node in reversed(state.nodes):
-            count = node.counts.get(symbol, 0)
+            count = node.counts.get(symbol, 0.0)
             p = (count + beta) / (node.visits + spread)
             below, q = q, node.leaf * p + node.split * q
-            node.counts[symbol] = count + 1
-            node.visits += 1
+            node.counts[symbol] = count + 1.0
+            node.visits += 1.0
             if p != below and node is not deepest:
                 node.log_odds = log_odds = node.log_odds + log(p / below)
                 odds = exp(log_odds if log_odds < SURE else SURE)
@@ -103,6 +128,25 @@ class ContextTree(Counting):
                 node.leaf = odds * split
         state.move_on(symbol)
         return state
+
+    def _chances_along(self, x: Ints) -> Iterable[list[float]]:
+        """:meth:`chances` for all positions at once: the same operations, in the same order."""
+        n, size, beta = len(x), self.alphabet_size, self.pseudocount
+        if n < FEW_SYMBOLS or n * (4 * size + 7 * self.depth) > MOST_AT_ONCE:
+            return super()._chances_along(x)
+        self._require_room(n)
+        lost = UNSEEN * beta / (np.arange(n) + size * beta)
+        p, left, per_count = np.zeros((n, size)), np.ones(n), np.zeros(n)
+        for visits, leaf, split, _ in reversed(list(self._climb(x[None], _odds_by_steps))):
+            reached, weight = (visits.earlier > 0) & (left >= lost), left * leaf
+            share = np.where(reached & (weight > lost), weight / (visits.earlier + size * beta), 0)
+            if share.any():
+                per_count += share
+                p += share[:, None] * visits.counts(x, size)
+            left = np.where(reached, left * split, left)
+        p += (per_count * beta + left / size)[:, None]
+        p[0] = self.chances(self.start())
+        return map(np.ndarray.tolist, p)
 
     def _require_room(self, n: int) -> None:
         nodes, width = 0, 1
@@ -129,7 +173,9 @@ class ContextTree(Counting):
             parents = grandparents
         return float(log_q[0])
 
-    def _climb(self, x: Ints) -> Iterator[tuple[Visits, Floats, Floats, Floats]]:
+    def _climb(
+        self, x: Ints, odds_of: Callable[[Visits, Floats], Floats] = _odds
+    ) -> Iterator[tuple[Visits, Floats, Floats, Floats]]:
         """The levels, deepest first, each with three numbers for every position.
 
         They are the posterior probabilities that the position's context is a leaf and that it is
@@ -145,8 +191,9 @@ class ContextTree(Counting):
             if q is None:
                 leaf, split, q = np.ones(x.size), np.zeros(x.size), p
             else:
-                odds = np.exp(visits.sums(np.log(p / q)).clip(-SURE, SURE))
-                leaf, split = odds / (1 + odds), 1 / (1 + odds)
+                odds = odds_of(visits, p / q)
+                split = 1 / (1 + odds)
+                leaf = odds * split
                 q = leaf * p + split * q
             yield visits, leaf, split, q
             numbering = parents[numbering]
