@@ -5,8 +5,8 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from lib.tables._errors import UnsettledError
 from lib.tables._text import require_small
@@ -17,6 +17,7 @@ MAX_TITLE_LINES = 100
 BLANKS = {"", "-", "--", "–", "—", ".", "?", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"}
 TRUTH = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
 SUMMARY = re.compile(r"(grand |sub-?)?(total|sum|average|mean)s?:?", re.IGNORECASE)
+COMMENT = re.compile(r"#(\s|$)")
 LIKE_A_NUMBER = re.compile(r"[-−–+(£$€¥ ']*[.,]?\d")
 
 
@@ -32,6 +33,7 @@ class Column:
     name: str
     cells: list[str]
     lines: list[int]
+    _verdicts: dict[re.Pattern[str], bool] = field(default_factory=dict)
 
     def error(self, row: int, problem: str) -> ValueError:
         cell = repr(self.cells[row][:60]) if self.cells[row] else "blank"
@@ -40,13 +42,19 @@ class Column:
     def unsettled(self, row: int, problem: str, mend: str, setting: str) -> UnsettledError:
         return UnsettledError(str(self.error(row, problem)), mend, setting)
 
-    def rows(self, kept: Iterable[int]) -> Column:
-        pairs = [(self.cells[row], self.lines[row]) for row in kept]
-        return Column(self.name, [cell for cell, _ in pairs], [line for _, line in pairs])
+    def rows(self, kept: list[int]) -> Column:
+        return Column(self.name, [self.cells[i] for i in kept], [self.lines[i] for i in kept])
 
     def mostly(self, pattern: re.Pattern[str]) -> bool:
-        found = [bool(pattern.match(cell)) for cell in self.cells if cell]
-        return any(found) and 2 * sum(found) >= len(found)
+        """Whether at least half of the cells that are filled match. It stops once that is clear."""
+        if pattern not in self._verdicts:
+            filled = list(filter(None, self.cells))
+            half = (len(filled) + 1) // 2
+            found = sum(map(bool, map(pattern.match, filled[: half + 1])))
+            if 0 < found < half:
+                found += sum(map(bool, map(pattern.match, filled[half + 1 :])))
+            self._verdicts[pattern] = found >= max(half, 1)
+        return self._verdicts[pattern]
 
 
 def named(columns: list[Column], name: object, argument: str) -> Column:
@@ -120,10 +128,8 @@ def _is_name(cell: str) -> bool:
 
 def _is_round(cells: list[str]) -> bool:
     """Notes, rows of units and repeated headers hold no numbers, and a total says what it is."""
-    filled = [cell for cell in cells if cell]
-    if not filled or SUMMARY.fullmatch(filled[0]) or re.match(r"#(\s|$)", filled[0]):
-        return False
-    return any(map(_is_value, filled))
+    first = next(filter(None, cells), "")
+    return not (SUMMARY.fullmatch(first) or COMMENT.match(first)) and any(map(_is_value, cells))
 
 
 def split(

@@ -15,6 +15,9 @@ DAY_AND_MONTH = re.compile(
     r"(?:\D*+|[\d:]+:\d\d\D++)"  # a weekday or a time may come first
     r"(\d\d?)([/. -]) ?(\d\d?)(?:\2 ?(\d+))?(?![\d:])"
 )
+# The usual ways to write a whole date in figures, which dateutil would read twenty times as slowly.
+YEAR_LAST = re.compile(r"(\d\d?)([/.-])(\d\d?)\2([12]\d{3})(?: (\d\d?):(\d\d)(?::(\d\d))?)?")
+ISO = re.compile(r"(?a)[12]\d{3}-\d\d-\d\d([ T](?!24)\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[-+]\d\d:\d\d)?)?")
 KEEP_ORDER = "pass date=False to take the rows as they stand"
 
 
@@ -57,18 +60,29 @@ def _stated_offset(name: str | None, offset: int | None) -> int | None:
     return offset
 
 
-def read_dates(column: Column, dayfirst: bool | None) -> NDArray[np.datetime64]:
-    """Days, or instants if any has a time. A time with an offset is given in UTC."""
+def _moment(cell: str, dayfirst: bool) -> datetime:
+    if ISO.fullmatch(cell):
+        return datetime.fromisoformat(cell)
+    if found := YEAR_LAST.fullmatch(cell):
+        one, _, other, year, hour, minute, second = found.groups("0")
+        month, day = (other, one) if dayfirst else (one, other)
+        return datetime(int(year), int(month), int(day), int(hour), int(minute), int(second))
+
     from dateutil import parser
 
+    # dateutil would swap the month and day of 2025/03/04 too.
+    swap = dayfirst and bool(DAY_AND_MONTH.match(cell))
+    text = cell if len(cell) <= MAX_LENGTH else ""
+    return parser.parse(text, default=NO_YEAR, dayfirst=swap, tzinfos=_stated_offset)
+
+
+def read_dates(column: Column, dayfirst: bool | None) -> NDArray[np.datetime64]:
+    """Days, or instants if any has a time. A time with an offset is given in UTC."""
     dayfirst = _day_comes_first(column, dayfirst)
     moments = []
     for row, cell in enumerate(column.cells):
-        # dateutil would swap the month and day of 2025-03-04 too.
-        swap = dayfirst and bool(DAY_AND_MONTH.match(cell))
         try:
-            text = cell if len(cell) <= MAX_LENGTH else ""
-            moment = parser.parse(text, default=NO_YEAR, dayfirst=swap, tzinfos=_stated_offset)
+            moment = _moment(cell, dayfirst)
             moments.append(moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment)
         except ValueError, ArithmeticError:
             problem = "but it must be a date such as 2025-03-04"

@@ -21,10 +21,19 @@ def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
 
 
 PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+# Most cells are only digits and a mark, which can part thousands only if it stands as in 1,250.
+PLAIN = re.compile(r"-?(?:[1-9]\d{0,2}[.,]\d{3}|\d{1,30}(?:([.,])\d+)?)")
 
 
 def _readings(cell: str) -> dict[str, float]:
     """The cell's value under each decimal mark that makes sense of it."""
+    if plain := PLAIN.fullmatch(cell):
+        if plain[1]:
+            return {plain[1]: float(cell.replace(",", "."))}
+        return {
+            ".": float(cell.replace(",", "")),
+            ",": float(cell.replace(".", "").replace(",", ".")),
+        }
     if not cell or cell.lower() in TRUTH:
         return dict.fromkeys(PATTERNS, TRUTH.get(cell.lower(), math.nan))
     text = cell.translate(SPELLINGS).lstrip("'").strip()
@@ -57,11 +66,10 @@ def _evident_mark(readings: list[dict[str, float]], cells: list[str], separator:
 
 
 def _require_one_scale(column: Column, values: Floats) -> None:
-    bare = [
-        row for row, cell in enumerate(column.cells) if "%" not in cell and abs(values[row]) > 1
-    ]
-    if bare and any("%" in cell for cell in column.cells):
-        raise column.error(bare[0], "among percentages: give all of them a % sign, or none")
+    if "%" in "".join(column.cells):
+        for row in np.flatnonzero(np.abs(values) > 1).tolist():
+            if "%" not in column.cells[row]:
+                raise column.error(row, "among percentages: give all of them a % sign, or none")
 
 
 def read_numbers(columns: Sequence[Column], decimal: str | None, separator: str) -> Floats:

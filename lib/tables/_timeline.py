@@ -55,7 +55,7 @@ def _is_counter(column: Column) -> bool:
 
 
 def _joined(columns: list[Column]) -> Column:
-    cells = [" ".join(parts) for parts in zip(*(column.cells for column in columns), strict=True)]
+    cells = list(map(" ".join, zip(*(column.cells for column in columns), strict=True)))
     return Column(" and ".join(column.name for column in columns), cells, columns[0].lines)
 
 
@@ -107,7 +107,7 @@ def timeline(clock: list[Column], lines: list[int], dayfirst: bool | None, named
         trusted, allowed = has_years(joined, moments), [as_given]
         dates = moments if trusted else None
         if trusted and not counters:
-            labels = [str(moment).removesuffix(".000000") for moment in moments]
+            labels = [text.removesuffix(".000000") for text in moments.astype(str).tolist()]
     order = np.lexsort(keys[::-1])
     repeats = np.flatnonzero(np.all([key[order[1:]] == key[order[:-1]] for key in keys], axis=0))
     if repeats.size:

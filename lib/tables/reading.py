@@ -66,11 +66,10 @@ def read_table(
     _require_distinct(used, advisers, columns)
 
     values = read_numbers([target, *advisers], decimal, separator)
-    values[np.isin(values, [mark for mark in _listed(missing) if not isinstance(mark, str)])] = (
-        np.nan
-    )
+    numeric_marks = [mark for mark in _listed(missing) if not isinstance(mark, str)]
+    values[np.isin(values, numeric_marks)] = np.nan
     # A date with nothing beside it, or a footnote, is no round.
-    kept = np.flatnonzero(~np.isnan(values).all(axis=1))
+    kept = np.flatnonzero(~np.isnan(values).all(axis=1)).tolist()
     if np.isnan(values[:, 0]).all():
         raise ValueError(f"the column {target.name!r} is blank, so no round has an outcome")
     target, clock = target.rows(kept), [column.rows(kept) for column in clock]
@@ -94,7 +93,7 @@ def read_table(
         left_out=tuple(column.name for column in others if column.name and column not in used),
         _coming=values[n, 1:] if coming else None,
         _coming_date=dates[n] if coming and dates is not None else None,
-        labels=tuple(when.labels[row] for row in order[:n]),
+        labels=tuple(when.labels[row] for row in order[:n].tolist()),
     )
 
 

@@ -178,3 +178,25 @@ def test_what_is_not_a_csv_file_is_refused():
 def test_the_libraries_for_decoding_and_dates_wait_until_they_are_needed():
     code = "import sys, lib.tables; print({'dateutil', 'charset_normalizer'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    ("cell", "dayfirst", "moment"),
+    [
+        ("2025-03-04", True, "2025-03-04"),
+        ("2025-03-04T09:05:07.25+01:30", None, "2025-03-04T07:35:07.25"),
+        ("3/4/2025", True, "2025-04-03"),
+        ("3-4-2025 9:05", False, "2025-03-04T09:05"),
+        ("03.04.2025 21:05:07", None, "2025-04-03T21:05:07"),
+        ("2025/03/04", True, "2025-03-04"),
+    ],
+)
+def test_dates_in_figures(cell, dayfirst, moment):
+    table = read_table(f"date,actual,a\n{cell},1,2\n", outcome="actual", dayfirst=dayfirst)
+    assert table.dates[0] == np.datetime64(moment)
+
+
+@pytest.mark.parametrize("cell", ["2025-02-30", "30/02/2025", "2025-03-04 24:00"])
+def test_a_date_in_figures_must_exist(cell):
+    with pytest.raises(ValueError, match="must be a date"):
+        read_table(f"date,actual,a\n{cell},1,2\n", outcome="actual")
