@@ -50,7 +50,7 @@ FAULTS = [
     Fault("exponential weights drop their prior", "13", "experts/exponential_weights", "logs += log(prior)", "pass"),
     Fault("Laplace's pseudocount for KT", "14", "bayes/counting", "__init__(0.5,", "__init__(1,"),
     Fault("AdaHedge's rate doubled", "15", "experts/self_tuning", "self.log_N / G if", "2 * self.log_N / G if"),
-    Fault("fixed share shares half as much", "15", "experts/tracking", "(1 - alpha[t]) / w.dot(factor)) + np.array(alpha[t] / N)", "(1 - alpha[t] / 2) / w.dot(factor)) + np.array(alpha[t] / 2 / N)"),
+    Fault("fixed share shares half as much", "15", "experts/tracking", "(1 - alpha) / w.dot(factor)) + np.array(alpha / N)", "(1 - alpha / 2) / w.dot(factor)) + np.array(alpha / 2 / N)"),
     Fault("the tracking bound pays for one switch more", "15", "bounds/regret", '"switches") + 1) * log_floor', '"switches") + 2) * log_floor'),
     Fault("a wild round counts in full", "16", "experts/combining", "if 0 < 2 * M < B:", "if False:"),
     Fault("the balanced prediction leans too far", "17", "experts/aggregating", "** 2, eta)) / 2", "** 2, eta)) / 1.9"),

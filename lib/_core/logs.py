@@ -30,8 +30,10 @@ def log_sum_exp(log_p: Floats, axis: int = -1) -> Floats:
 def to_shares(log_p: Floats, axis: int = -1, out: Floats | None = None) -> Floats:
     """p/Σp along an axis, from logarithms whose largest is safe to exponentiate."""
     p = np.exp(log_p, out=out)
-    # For one short row, a lone total is three times as quick as one that must be broadcast.
-    p /= np.array(np.add.reduce(p)) if p.ndim == 1 else p.sum(axis=axis, keepdims=True)
+    if p.ndim > 1:
+        p /= p.sum(axis=axis, keepdims=True)
+    else:  # Python has added up a short row before NumPy has started
+        p /= np.array(sum(p.tolist()) if len(p) < 32 else np.add.reduce(p))
     return p
 
 

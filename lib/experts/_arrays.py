@@ -43,10 +43,11 @@ def running_totals(losses: Floats, start: Floats | float = 0.0) -> Iterator[tupl
         else:
             totals[1:] = block
             # Taken as complex numbers, two columns are added up in the time of one.
-            columns = totals if N % 2 else totals.view(np.complex128)
-            np.add.accumulate(columns, out=columns)
-        start = totals[-1].copy()
-        yield rows, np.asarray(totals, order=layout(losses))
+            kind = np.float64 if N % 2 else np.complex128
+            np.add.accumulate(totals.view(kind), out=totals.view(kind))
+        start, totals = totals[-1].copy(), np.asarray(totals, order=layout(losses))
+        yield rows, totals
+        del totals
 
 
 def extremes(table: Floats) -> tuple[float, float]:

@@ -1,17 +1,11 @@
-"""What every forecaster can do, and what it learns from."""
+"""What every forecaster can do."""
 
-from collections.abc import Callable
 from typing import Protocol, Self
 
 from lib._core.checks import Floats
 from lib.experts._arrays import Here
 from lib.experts._record import Record
 from lib.experts._rounds import Rounds
-
-# From a row number, who is present and their weights, to their losses above the least of them, with
-# the weighted mean and the largest of those.
-type Lesson = Callable[[int, Here, Floats], tuple[Floats, float, float]]
-type Feedback = Callable[[Rounds], Lesson]
 
 
 class Forecaster(Protocol):

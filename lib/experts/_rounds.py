@@ -1,8 +1,8 @@
 """What a forecaster is given: the experts' losses, or their advice with the outcomes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, count, repeat
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,11 @@ from lib.losses import Loss, square
 
 # The units of work in one round of a sequential forecaster, and those that each expert adds.
 ROUND_WORK, EXPERT_WORK = 4000, 5
+
+# From a row number, who is present and their weights, to their losses above the least of them, with
+# the weighted mean and the largest of those.
+type Lesson = Callable[[int, Here, Floats], tuple[Floats, float, float]]
+type Feedback = Callable[[Rounds], Lesson]
 
 
 @dataclass(frozen=True)
@@ -108,16 +113,25 @@ class Rounds:
 
     def each(self) -> Iterator[tuple[int, Here]]:
         """Row numbers with who is present, for a forecaster that takes them one at a time."""
-        return chain.from_iterable(self._blocks())
+        return chain.from_iterable(enumerate(who, rows.start) for rows, who in self._blocks())
 
-    def _blocks(self) -> Iterator[Iterator[tuple[int, Here]]]:
+    def lessons(self, feedback: Feedback) -> Iterator[tuple[int, Here, Lesson, int]]:
+        """The same, each with the lesson of its block and its row there, which keeps memory low."""
+        if not self.n:
+            feedback(self)  # which refuses a game that cannot give it
+        return chain.from_iterable(
+            zip(count(rows.start), who, repeat(feedback(self[rows])), count())
+            for rows, who in self._blocks()
+        )
+
+    def _blocks(self) -> Iterator[tuple[slice, list[Here]]]:
         progress = Progress("Forecaster")
         for rows in blocks(self.losses):
             company: list[Here] = [EVERYONE] * (rows.stop - rows.start)
             if self.present is not None:
                 for row in np.flatnonzero(~self.present[rows].all(axis=1)):
                     company[row] = self.present[rows.start + row]
-            yield enumerate(company, rows.start)
+            yield rows, company
             progress.update(rows.stop / self.n, self.n * (ROUND_WORK + EXPERT_WORK * self.N))
 
     def scored(self, record: Record) -> Record:

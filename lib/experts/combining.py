@@ -28,19 +28,13 @@ class Clipped(AdaHedge):
 
     @np.errstate(over="ignore")
     def play(self, rounds: Rounds) -> tuple[Record, Self]:
-        L, G, M, lessons, lesson = (
-            self.L.copy(),
-            self.G,
-            self.M,
-            self.lessons,
-            self.feedback(rounds),
-        )
+        L, G, M, lessons = self.L.copy(), self.G, self.M, self.lessons
         W, counted = np.zeros(rounds.losses.shape), np.ones(rounds.n)
         etas, gaps, total_gaps, unpaid = np.zeros((4, rounds.n))
-        for t, here in rounds.each():
+        for t, here, lesson, row in rounds.lessons(self.feedback):
             etas[t] = eta = self.rate(G)
             W[t, here] = w = weights(L[here], eta)
-            losses, mean, B = lesson(t, here, w)  # the least loss is 0, so max_i r_i is the mean
+            losses, mean, B = lesson(row, here, w)  # the least loss is 0, so max_i r_i is the mean
             if 0 < 2 * M < B:
                 counted[t] = c = 2 * M / B
                 unpaid[t], losses, mean, B = (1 - c) * mean, c * losses, c * mean, c * B

@@ -170,6 +170,7 @@ class Hedge:
             if self.width is None:
                 record["losses"][rows] = mixture_loss(logs, losses[rows])
             best[rows], final = L[1:].min(axis=1), L[-1].copy()
+            del L, logs  # so that the next block takes their place, in memory and in the cache
         return record, replace(self, L=final, t=self.t + rounds.n)
 
     def play_one(self, losses: Floats) -> tuple[Record, Self] | None:

@@ -10,9 +10,8 @@ from numpy.typing import ArrayLike
 from lib._core.checks import Floats
 from lib.bounds import regret
 from lib.experts._arrays import Here, at_leader, charged
-from lib.experts._forecaster import Feedback
 from lib.experts._record import Record, number_seen, seen
-from lib.experts._rounds import Rounds, read_rounds
+from lib.experts._rounds import Feedback, Rounds, read_rounds
 from lib.experts._scoring import LossFunction
 from lib.experts._settings import Range, read_range
 from lib.experts.game import Game, play
@@ -44,18 +43,19 @@ class MLPoly:
     V: Floats
 
     def play(self, rounds: Rounds) -> tuple[Record, Self]:
-        B, R, V, lesson = self.B, self.R.copy(), self.V, self.feedback(rounds)
+        B, R, V = self.B, self.R.copy(), self.V
         W, after = np.zeros(rounds.losses.shape), np.empty(rounds.losses.shape)
-        for t, here in rounds.each():
+        for t, here, lesson, row in rounds.lessons(self.feedback):
             W[t, here] = w = weights(R[here], V[here], B)
-            losses, mean, most = lesson(t, here, w)
+            losses, mean, most = lesson(row, here, w)
             r = charged(here, np.array(mean) - losses, 0.0)
             if self.width is None and (size := max(mean, most - mean)) > B:
                 B, V = size, V + (size**2 - B**2)
             R += r
             V = np.add(V, r * r, after[t])
+        eta = np.vstack([self.V, after])[:-1]
         with np.errstate(divide="ignore"):
-            eta = 1 / np.vstack([self.V, after])[:-1]
+            np.reciprocal(eta, out=eta)
         return {"weights": W, "eta": eta, "V": after}, replace(self, B=B, R=R, V=V.copy())
 
     def weights(self, here: Here) -> Floats:

@@ -12,9 +12,8 @@ from lib._core.checks import Floats
 from lib._core.logs import log_sum_exp
 from lib.bounds import regret
 from lib.experts._arrays import Here, charged
-from lib.experts._forecaster import Feedback
 from lib.experts._record import Record, number_seen
-from lib.experts._rounds import Rounds, read_rounds
+from lib.experts._rounds import Feedback, Rounds, read_rounds
 from lib.experts._scoring import LossFunction
 from lib.experts.exponential_weights import log_weights, weights
 from lib.experts.game import Game, play
@@ -36,12 +35,12 @@ class AdaHedge:
 
     @np.errstate(over="ignore")  # η·(L_i − min L) may be ∞, for a weight of 0
     def play(self, rounds: Rounds) -> tuple[Record, Self]:
-        L, G, lesson = self.L.copy(), self.G, self.feedback(rounds)
+        L, G = self.L.copy(), self.G
         W, etas, gaps = np.zeros(rounds.losses.shape), np.empty(rounds.n), np.empty(rounds.n)
-        for t, here in rounds.each():
+        for t, here, lesson, row in rounds.lessons(self.feedback):
             etas[t] = eta = self.rate(G)
             W[t, here] = w = weights(L[here], eta)
-            losses, mean, _ = lesson(t, here, w)
+            losses, mean, _ = lesson(row, here, w)
             gaps[t] = gap = max(mean - mix_loss(w, losses, eta, L, here), 0.0)
             L += charged(here, losses, mean)
             G += gap

@@ -12,8 +12,7 @@ import numpy as np
 from lib._core.checks import Floats, numbers
 from lib._core.ties import tied
 from lib.experts._arrays import Here
-from lib.experts._forecaster import Feedback, Lesson
-from lib.experts._rounds import Rounds
+from lib.experts._rounds import Feedback, Lesson, Rounds
 from lib.experts._scoring import LossFunction, own_losses
 from lib.losses import Loss
 
@@ -36,8 +35,8 @@ def tangent_losses(rounds: Rounds, gradient: LossFunction | None = None) -> Less
     def of_numbers(t: int, here: Here, w: Floats) -> tuple[Floats, float, float]:
         f, x = above[t, here], outcomes[t]
         rise, spread = float(w.dot(f)), spreads[t]
-        y = np.float64(lows[t] + min(rise, spread))
-        g = float(slope(x if abs(y - x) <= noise[t] else y, x))
+        y = lows[t] + (rise if rise < spread else spread)
+        g = float(slope(x if abs(y - x) <= noise[t] else np.float64(y), x))
         if g >= 0:
             return np.array(g) * f, g * rise, g * spread
         return np.array(g) * below[t, here], -g * max(spread - rise, 0.0), -g * spread

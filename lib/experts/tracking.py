@@ -31,14 +31,15 @@ class FixedShare:
     t: int = 0
 
     def play(self, rounds: Rounds) -> tuple[Record, Self]:
-        eta, alpha, N = self._rates(rounds.n), self._shares(rounds.n), rounds.N
+        eta, N = self._rates(rounds.n), rounds.N
         factors = np.exp(log_weights(rounds.losses, eta[:, None]), order="C")  # ∝ exp(−η_t·ℓ_i)
         w, weights = self.w, np.empty(factors.shape)
         for t, here in rounds.each():
             weights[t], factor = w, factors[t]
             if not isinstance(here, slice):  # the absent keep their weight through the loss
                 factor = charged(here, factor[here], w[here].dot(factor[here]) / w[here].sum())
-            w = w * factor * np.array((1 - alpha[t]) / w.dot(factor)) + np.array(alpha[t] / N)
+            alpha = self.alpha or 1 / (self.t + t + 2)
+            w = w * factor * np.array((1 - alpha) / w.dot(factor)) + np.array(alpha / N)
         return self._record(rounds, weights, eta), replace(self, w=w, t=self.t + rounds.n)
 
     def weights(self, here: Here) -> Floats:
@@ -63,10 +64,6 @@ class FixedShare:
         if eta is None and width is not None:
             eta = partial(tracking_rate, max(first_N, 2), switches, alpha, width)
         return cls(np.ones(1) if eta is None else eta, alpha, width, np.full(N, 1 / N))
-
-    def _shares(self, count: int) -> list[float]:
-        t = self.t + np.arange(1, count + 1)
-        return (1 / (t + 1)).tolist() if self.alpha is None else [self.alpha] * count
 
     def _rates(self, count: int) -> Floats:
         eta = regret.non_increasing(settings.rates_after(self.t, self.eta, count + 1))

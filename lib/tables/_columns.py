@@ -71,14 +71,15 @@ def _openings(lines: list[str], separator: str | None) -> Iterator[tuple[int, st
     sniffer = csv.Sniffer()
     sniffer.preferred = list(SEPARATORS)
     for position, line in enumerate(lines[:MAX_TITLE_LINES]):
-        if set(line) & set(separator or SEPARATORS):
+        if marks := set(line) & set(separator or SEPARATORS):
             with contextlib.suppress(csv.Error):
-                mark = separator or sniffer.sniff(line[:500], SEPARATORS).delimiter
-                yield (
-                    position,
-                    mark,
-                    next(csv.reader([line], delimiter=mark, skipinitialspace=True)),
+                mark = (
+                    sniffer.sniff(line[:500], SEPARATORS).delimiter
+                    if len(marks) > 1
+                    else marks.pop()
                 )
+                cells = next(csv.reader([line], delimiter=mark, skipinitialspace=True))
+                yield position, mark, cells
 
 
 def _guess_header(lines: list[str], separator: str | None) -> tuple[int, str]:
@@ -86,6 +87,8 @@ def _guess_header(lines: list[str], separator: str | None) -> tuple[int, str]:
     candidates = []
     for position, mark, cells in _openings(lines, separator):
         names = {at for at, cell in enumerate(cells) if _is_name(cell.strip())}
+        if not names:
+            continue
         with contextlib.suppress(csv.Error):
             below = csv.reader(lines[position + 1 :][:MAX_TITLE_LINES], delimiter=mark)
             filled = [(at, cell.strip()) for row in below for at, cell in enumerate(row)]
