@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts import chromium
+from tests.browser.room import PROJECTORS
 from tests.browser.site import HTML, PATIENCE, Watched
 
 expect.set_options(timeout=PATIENCE)
@@ -23,6 +24,12 @@ def browser():
 @pytest.fixture
 def page(browser):
     with Watched(browser) as page:
+        yield page
+
+
+@pytest.fixture
+def projector(browser):
+    with Watched(browser, viewport=PROJECTORS[0]) as page:
         yield page
 
 

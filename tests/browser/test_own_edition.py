@@ -11,9 +11,11 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from PIL import Image
 from playwright.sync_api import expect
 
 from scripts.fresh_copy import fresh_copy
+from tests.browser.room import faults_of, open_deck
 from tests.browser.site import press, settled
 from tests.notebooks import ROOT, prose_of
 
@@ -167,3 +169,39 @@ def test_a_build_killed_at_each_stage_ends_as_one_left_alone(tmp_path):
         sites.append({path.relative_to(site): path.read_bytes() for path in files})
     assert Path(NEW).with_suffix(".html") in sites[0]
     assert [name for name in sites[0] | sites[1] if sites[0].get(name) != sites[1].get(name)] == []
+
+
+def test_a_lecturers_own_chapter_gets_a_deck_and_then_has_one_written(copy, projector):
+    chapter = copy / "book/chapters/mine.ipynb"
+    Image.new("RGB", (1600, 1200), "teal").save(chapter.with_name("penny.png"))
+    definition = ":::{prf:definition} Run\n:label: run\n\nA run has $n$ heads.\n:::"
+    cells = [
+        new_markdown_cell(
+            f"# Mine\n\nWelcome.\n\n## Runs\n\n{definition}\n\n![A penny](penny.png)"
+        ),
+        new_code_cell("import matplotlib.pyplot as plt"),
+        new_markdown_cell("## A curve"),
+        new_code_cell("plt.plot([1, 4, 9]);", metadata={"tags": ["key:curve"]}),
+    ]
+    nbformat.write(new_notebook(cells=cells, metadata=KERNEL), chapter)
+    (copy / "start.md").write_text("# Start")
+    contents = "format: jb-book\nroot: start\nchapters:\n  - file: book/chapters/mine"
+    (copy / "_toc.yml").write_text(contents)
+
+    assert (result := build(copy)).returncode == 0, result.stdout
+    open_deck(projector, deck := copy / "_build/html/slides/mine.html")
+    expect(projector.locator("h1, h2")).to_have_text(["Mine", "Runs", "Runs", "A curve"])
+    expect(projector.locator("section:has(.statement)")).to_contain_text("A run has")
+    expect(projector.locator(".picture img")).to_have_count(2)
+    assert faults_of(projector) == []
+
+    script = '# Mine\nNotes (1 min): Go.\n## Look\n@figure curve\n@picture "{}"\nNotes (1 min): So.'
+    chapter.with_suffix(".deck.md").write_text(script.format("pound"))
+    for result in (build(copy), build(copy)):
+        assert result.returncode != 0
+        assert re.search(r'mine.deck.md:5: .*no picture has "pound"', result.stdout)
+    chapter.with_suffix(".deck.md").write_text(script.format("penny"))
+    assert (result := build(copy)).returncode == 0, result.stdout
+    open_deck(projector, deck)
+    expect(projector.locator("section:has-text('Look') img")).to_have_count(2)
+    assert faults_of(projector) == []

@@ -1,31 +1,17 @@
 """Every slide fits a projector, and a deck does what a lecturer needs in the room."""
 
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
 
-import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
-from PIL import Image
 from playwright.sync_api import expect
 
-from scripts.fresh_copy import fresh_copy
 from tests.browser.room import PROJECTORS, faults_of, open_deck
-from tests.browser.site import HTML, Watched, native, raw_markup, settled, without_python
+from tests.browser.site import HTML, native, raw_markup, settled, without_python
 from tests.notebooks import CHAPTERS, ROOT
 
 COINS = "book/chapters/04-convergence.ipynb"
 LECTURES = [path.name.removesuffix(".deck.md") for path in ROOT.glob("book/lectures/*.deck.md")]
 DECKS = [path.stem for path in CHAPTERS] + LECTURES
-
-
-@pytest.fixture
-def projector(browser):
-    with Watched(browser, viewport=PROJECTORS[0]) as page:
-        yield page
 
 
 def deck_called(name):
@@ -145,46 +131,3 @@ def test_a_deck_prints_as_a_handout(projector):
     assert projector.evaluate("missing") == 0
     projector.keyboard.press("PageDown")
     expect(projector.get_by_role("heading")).to_have_text(["One of nine coins is being tossed"])
-
-
-def test_a_lecturers_own_chapter_gets_a_deck_and_then_has_one_written(tmp_path, projector):
-    copy = fresh_copy(tmp_path / "edition")
-    chapter = copy / "book/chapters/mine.ipynb"
-    Image.new("RGB", (1600, 1200), "teal").save(chapter.with_name("penny.png"))
-    definition = ":::{prf:definition} Run\n:label: run\n\nA run has $n$ heads.\n:::"
-    cells = [
-        new_markdown_cell(
-            f"# Mine\n\nWelcome.\n\n## Runs\n\n{definition}\n\n![A penny](penny.png)"
-        ),
-        new_code_cell("import matplotlib.pyplot as plt"),
-        new_markdown_cell("## A curve"),
-        new_code_cell("plt.plot([1, 4, 9]);", metadata={"tags": ["key:curve"]}),
-    ]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
-    nbformat.write(new_notebook(cells=cells, metadata=kernel), chapter)
-    (copy / "start.md").write_text("# Start")
-    contents = "format: jb-book\nroot: start\nchapters:\n  - file: book/chapters/mine"
-    (copy / "_toc.yml").write_text(contents)
-
-    def build():
-        command = [Path(sys.executable).with_name("jupyter-book"), "build", "."]
-        environment = os.environ | {"PYTHONPATH": str(copy)}
-        return subprocess.run(command, cwd=copy, env=environment, capture_output=True, text=True)
-
-    assert (result := build()).returncode == 0, result.stderr
-    open_deck(projector, deck := copy / "_build/html/slides/mine.html")
-    expect(projector.locator("h1, h2")).to_have_text(["Mine", "Runs", "Runs", "A curve"])
-    expect(projector.locator("section:has(.statement)")).to_contain_text("A run has")
-    expect(projector.locator(".picture img")).to_have_count(2)
-    assert faults_of(projector) == []
-
-    script = '# Mine\nNotes (1 min): Go.\n## Look\n@figure curve\n@picture "{}"\nNotes (1 min): So.'
-    chapter.with_suffix(".deck.md").write_text(script.format("pound"))
-    for result in (build(), build()):
-        assert result.returncode != 0
-        assert re.search(r'mine.deck.md:5: .*no picture has "pound"', result.stdout + result.stderr)
-    chapter.with_suffix(".deck.md").write_text(script.format("penny"))
-    assert (result := build()).returncode == 0, result.stderr
-    open_deck(projector, deck)
-    expect(projector.locator("section:has-text('Look') img")).to_have_count(2)
-    assert faults_of(projector) == []
