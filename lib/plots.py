@@ -202,7 +202,7 @@ def _regret(game: Game) -> _View:
         marks += _curve(t, game.bound, "bound", "bound")
         alt += ", with its bound"
         note += f", and its bound at {written(game.bound[-1])}"
-    return _View(_panel(t, *marks, Rule(y=0), y="loss"), f"{alt}.", f"{note}.")
+    return _View(_panel(t, *marks, Rule(y=0), y="regret"), f"{alt}.", f"{note}.")
 
 
 def _predictions(game: Game, last: int | None, coordinate: int | None) -> _View:

@@ -94,7 +94,7 @@ class Board:
         bars = Bars(list(self.weights), list(self.weights.values()), role="mixture")
         return [
             Panel(*marks, title=score, xlim=(-3.5, columns), ylim=(-depth, 0.6), axes=False),
-            Panel(bars, title=self.title, y="weight", ylim=(0, 1)),
+            Panel(bars, title=self.title, y="trust", ylim=(0, 1)),
         ]
 
     def describe(self) -> Description:
