@@ -1,21 +1,12 @@
-// Runs the Python on standard input in the packed engine. Usage: node in_engine.mjs <static> <scratch>
-import { readFileSync, writeFileSync } from "node:fs";
+// Runs the Python on standard input in the packed engine. Usage: node in_engine.mjs <static>
+import { readFileSync } from "node:fs";
+import { devNull } from "node:os";
 import { text } from "node:stream/consumers";
-import { gunzipSync } from "node:zlib";
-import { loadPyodide } from "../../book/_web/node_modules/pyodide/pyodide.mjs";
+import { startPython } from "../../book/_web/src/python.js";
 
-const [folder, scratch] = process.argv.slice(2);
-const provided = (name) => new Function("bookProvide", `return ${readFileSync(`${folder}/${name}.js`)}`)((_, value) => value);
-const bytes = (base64) => Buffer.from(base64, "base64");
+const provided = (name) => new Function("bookProvide", `return ${readFileSync(`${process.argv[2]}/${name}.js`)}`)((_, value) => value);
 
-const engine = provided("engine");
-const stdLibURL = `${scratch}/stdlib.zip`;
-writeFileSync(stdLibURL, gunzipSync(bytes(engine.stdlib)));
-const python = await loadPyodide({ stdLibURL, stdout: console.log });
-const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-for (const archive of [gunzipSync(bytes(engine.packages)), bytes(provided("library"))]) {
-  python.unpackArchive(new Uint8Array(archive), "zip", { extractDir });
-}
+const python = await startPython(provided("engine").files, provided("library"), { stdLibURL: devNull, stdout: console.log });
 try {
   python.runPython(await text(process.stdin));
 } catch (error) {

@@ -34,13 +34,13 @@ def sources_down_to(path, place):
 
 
 @pytest.fixture(scope="module")
-def replies(tmp_path_factory):
+def replies():
     assets.make_python()
     # From the bottom up and in one Python, so that anything a later cell left behind would show.
     cells = [(path, place) for path in PATHS for place in sorted(keys_of(CELLS[path]))][::-1]
     program = f"REQUESTS = {[sources_down_to(*cell) for cell in cells]!r}\n{PROGRAM}"
-    script, scratch = Path(__file__).with_name("in_engine.mjs"), tmp_path_factory.mktemp("engine")
-    printed = run("node", script, assets.STATIC, scratch, stdin=program)
+    script = Path(__file__).with_name("in_engine.mjs")
+    printed = run("node", script, assets.STATIC, stdin=program)
     return dict(zip(cells, map(json.loads, printed.splitlines()), strict=True))
 
 

@@ -27,10 +27,10 @@ print((
 """
 
 
-def test_the_library_imports_reads_tables_and_checks_answers_in_the_engine(tmp_path):
+def test_the_library_imports_reads_tables_and_checks_answers_in_the_engine():
     assets.make_python()
     script = Path(__file__).with_name("in_engine.mjs")
-    printed = run("node", script, assets.STATIC, tmp_path, stdin=f"FILES = {FILES!r}\n{PROGRAM}")
+    printed = run("node", script, assets.STATIC, stdin=f"FILES = {FILES!r}\n{PROGRAM}")
     tables, experts, verdicts = ast.literal_eval(printed)
     assert tables == dict.fromkeys(FILES, (ADVICE[:4], OUTCOMES, str(DAYS[4])))
     assert experts == ("modèle", "vendor")

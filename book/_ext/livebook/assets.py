@@ -1,7 +1,5 @@
 """The scripts, styles, fonts and Python engine that the site ships, made when they are outdated."""
 
-import base64
-import io
 import json
 import sys
 import zipfile
@@ -57,18 +55,15 @@ def _download_wheels() -> None:
 
 
 def _pack_engine() -> None:
-    run("node", "pack-engine.mjs", STATIC / "engine.js", *sorted(WORK.glob("*.whl")))
+    run("node", "pack-engine.mjs", STATIC, *sorted(WORK.glob("*.whl")))
 
 
 def _pack_library() -> None:
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as packed:
-        for path in files_in(ROOT / "lib"):
-            entry = zipfile.ZipInfo(path.relative_to(ROOT).as_posix())
-            packed.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
-    encoded = base64.b64encode(archive.getvalue()).decode()
-    (STATIC / "library.js").write_text(f'bookProvide("library", "{encoded}");\n')
+    names = (path.relative_to(ROOT).as_posix() for path in files_in(ROOT / "lib"))
+    run("node", "pack-library.mjs", STATIC, ROOT, *names)
 
+
+def _write_colours() -> None:
     rules = []
     for theme, selector in enumerate(["html", 'html[data-theme="dark"]']):
         variables = " ".join(f"--chart-{name}: {pair[theme]};" for name, pair in COLOURS.items())
@@ -97,15 +92,17 @@ def _bundle() -> None:
 def make_python() -> None:
     """The engine and the library, as a page loads them."""
     STATIC.mkdir(parents=True, exist_ok=True)
-    engine = [WEB / name for name in ("pack-engine.mjs", "precompile.py", "src/worker.js")]
+    packers = [LOCK, WEB / "precompile.py", WEB / "packing.mjs", *sorted(WEB.glob("pack-*.mjs"))]
+    worker = [WEB / "src" / "worker.js", WEB / "src" / "python.js"]
     _remake(WEB / "node_modules" / "packages.stamp", [LOCK], lambda: run("npm", "ci"))
     _remake(WORK / "wheels.stamp", [WHEELS], _download_wheels)
-    _remake(WORK / "engine.stamp", [LOCK, WHEELS, *engine], _pack_engine)
-    _remake(WORK / "library.stamp", files_in(ROOT / "lib"), _pack_library)
+    _remake(WORK / "engine.stamp", [*packers, WHEELS, *worker], _pack_engine)
+    _remake(WORK / "library.stamp", packers + files_in(ROOT / "lib"), _pack_library)
 
 
 def prepare(app: Sphinx, config: Config) -> None:
     make_python()
+    _remake(WORK / "colours.stamp", files_in(ROOT / "lib" / "charts"), _write_colours)
     lister = Path(__file__).with_name("names.py")
     _remake(WORK / "names.stamp", [*files_in(ROOT / "lib"), lister], _list_names)
     scripts = [LOCK, WEB / "bundle.mjs", WEB / "typeset.mjs"]

@@ -1,29 +1,33 @@
 // A queue of requests to one Python worker, which can be stopped and starts again on demand.
 import { load } from "./parts.js";
 
+// A megabyte of code in the worker's own URL would take four times as long to read.
+const WAIT_FOR_CODE = `onmessage = ({ data }) => {
+  new Function(data.worker)();
+  serve(data).catch((error) => postMessage({ crash: String(error) }));
+};`;
+
 class Engine {
   ready = false;
   #queue = [];
   #worker = null;
-  #started = false;
 
   get busy() {
     return this.#queue.length > 0;
   }
 
   async start() {
-    if (this.#started) return;
-    this.#started = true;
+    if (this.#worker) return;
+    // A page opened from disk may start a module worker only from a data: URL.
+    const worker = (this.#worker = new Worker(`data:text/javascript,${encodeURIComponent(WAIT_FOR_CODE)}`, { type: "module" }));
+    const hear = (message) => worker === this.#worker && this.#receive(message);
+    worker.onmessage = ({ data }) => hear(data);
+    worker.onerror = ({ message }) => hear({ crash: message });
     try {
-      const [engine, library] = await Promise.all([load("engine"), load("library")]);
-      // A page opened from disk may start a module worker only from a data: URL.
-      const worker = new Worker(`data:text/javascript;base64,${engine.worker}`, { type: "module" });
-      worker.onmessage = ({ data }) => worker === this.#worker && this.#receive(data);
-      worker.onerror = (event) => worker === this.#worker && this.#receive({ crash: event.message });
-      worker.postMessage({ engine, library });
-      this.#worker = worker;
+      worker.postMessage(await load("engine"));
+      worker.postMessage(await load("library"));
     } catch (error) {
-      this.#receive({ crash: error.message });
+      worker.onerror(error);
     }
   }
 
@@ -78,7 +82,7 @@ class Engine {
   #discardWorker() {
     this.#worker?.terminate();
     this.#worker = null;
-    this.ready = this.#started = false;
+    this.ready = false;
   }
 }
 

@@ -45,6 +45,10 @@ export class Runnable {
     if (this.#fold) root.prepend(this.#stale);
     else this.#traceback.after(this.#stale);
     this.#fold?.addEventListener("toggle", () => this.refresh());
+    // A reader who comes this close may well run it, so their Python gets a head start.
+    const prepare = () => this.#running || readerEngine().start();
+    root.addEventListener("focusin", prepare);
+    for (const node of [this.#listing, buttons]) node.addEventListener("pointerenter", prepare);
   }
 
   get code() {
@@ -91,8 +95,7 @@ export class Runnable {
 
   async #showEditor() {
     const { work, original } = this;
-    const onFocus = () => this.#running || readerEngine().start();
-    this.#editor ??= openEditor(this.root, { work, original, label: "Python for this cell", onRun: () => this.run(), onFocus });
+    this.#editor ??= openEditor(this.root, { work, original, label: "Python for this cell", onRun: () => this.run() });
     const editor = await this.#editor;
     if (!editor) return (this.#editor = undefined);
     if (!this.#bench.firstChild) this.#bench.append(...editor.nodes);

@@ -1,40 +1,21 @@
-// Python, off the page's thread. The first message brings the engine; the rest are requests.
-import { loadPyodide } from "pyodide";
+// Python, off the page's thread. The first message brought this code, and the second brings lib.
+// Every later one is a request.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { inflate, startPython } from "./python.js";
 
-function decode(base64) {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
-}
-
-function inflate(base64) {
-  const stream = new Response(decode(base64)).body.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream, { headers: { "Content-Type": "application/wasm" } });
-}
-
-async function start({ engine, library }) {
-  const files = { "pyodide.asm.wasm": engine.wasm, "python_stdlib.zip": engine.stdlib };
-  // Pyodide fetches its own files. They are already here, and nothing else may be fetched.
-  globalThis.fetch = async (url) => inflate(files[String(url).split("/").pop()]);
-  const [python, ...archives] = await Promise.all([
-    loadPyodide({ indexURL: "engine://book/", lockFileContents: engine.lock, createPyodideModule }),
-    inflate(engine.packages).arrayBuffer(),
-    decode(library),
-  ]);
-  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of archives) python.unpackArchive(archive, "zip", { extractDir });
-  return python.pyimport("lib.page").respond_in_json;
-}
-
-let respond;
-onmessage = async ({ data }) => {
-  try {
-    if (respond) return postMessage({ reply: respond(data, (news) => postMessage({ news })) });
-    respond = await start(data);
-    postMessage({ ready: true });
-  } catch (error) {
-    postMessage({ crash: String(error) });
-  }
+globalThis.serve = async ({ wasm, lock, files }) => {
+  const library = new Promise((resolve) => (onmessage = ({ data }) => resolve(data)));
+  // Pyodide fetches its own files: the program, and a zip of the standard library that we do without.
+  globalThis.fetch = async (url) =>
+    new Response(String(url).endsWith("pyodide.asm.wasm") ? inflate(wasm) : "", { headers: { "Content-Type": "application/wasm" } });
+  const python = await startPython(files, library, { lockFileContents: lock, indexURL: "engine://book/", createPyodideModule });
+  const respond = python.pyimport("lib.page").respond_in_json;
+  onmessage = ({ data }) => {
+    try {
+      postMessage({ reply: respond(data, (news) => postMessage({ news })) });
+    } catch (error) {
+      postMessage({ crash: String(error) });
+    }
+  };
+  postMessage({ ready: true });
 };
