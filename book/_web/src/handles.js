@@ -37,7 +37,8 @@ function mountHandle(stage, settings) {
     if ((node.hidden = sliders.includes(null))) return;
     const { x, y } = here();
     Object.assign(node.style, { left: `${x}px`, top: `${y}px` });
-    node.ariaLabel = `In the chart: ${sliders.map((input) => input.labels[0].textContent).join(", ")}`;
+    // Asking an input for its `labels` would search the whole page.
+    node.ariaLabel = `In the chart: ${sliders.map((input) => input.parentNode.querySelector("label").textContent).join(", ")}`;
     node.ariaValueText = sliders.map((input) => input.ariaValueText).join(", ");
     [node.ariaValueNow, node.ariaValueMax] = [sliders[0].value, sliders[0].max];
   }

@@ -3,8 +3,6 @@ import * as Plot from "@observablehq/plot";
 import { svgOf } from "./svg.js";
 
 export const colourOf = (mark) => (mark.colour ? `var(--chart-${mark.colour})` : "currentColor");
-/** The position that looks this share of the way from one to another. */
-export const alongAxis = (axis, [from, to], share) => (axis.log ? from * (to / from) ** share : from + (to - from) * share);
 const dashOf = (mark) => (mark.dash?.length ? mark.dash.join(" ") : undefined);
 const stroke = (mark) => ({ stroke: colourOf(mark), strokeDasharray: dashOf(mark) });
 const lineStyle = (mark) =>
@@ -39,12 +37,10 @@ export const painters = {
       lineAnchor: ["top", "middle", "bottom"][up + 1],
       fill: colourOf(mark),
     }),
-  heatmap: ({ x: [x1, x2], y: [y1, y2], levels, texts, limits: [low, high] }, panel) => {
-    const values = levels.flat().map((level) => (level < 0 ? NaN : low + ((high - low) * level) / 255));
-    const [width, height] = [levels[0].length, levels.length];
-    const x = (_, cell) => alongAxis(panel.x, [x1, x2], ((cell % width) + 0.5) / width);
-    const y = (_, cell) => alongAxis(panel.y, [y1, y2], (Math.floor(cell / width) + 0.5) / height);
-    const grid = { width, height, x1, x2, y1, y2, x, y, fill: Plot.identity };
+  heatmap: ({ x: [x1, x2], y: [y1, y2], levels, texts, limits: [low, high] }) => {
+    const values = new Float64Array(levels.flat()).map((level) => (level < 0 ? NaN : low + ((high - low) * level) / 255));
+    // With no x and y, each value is simply one pixel of the image, whatever the axes' scales.
+    const grid = { width: levels[0].length, height: levels.length, x1, x2, y1, y2, x: null, y: null, fill: values };
     return [
       Plot.raster(values, { ...grid, imageRendering: "pixelated" }),
       Plot.text(texts, { x: "0", y: "1", text: "2", fill: { value: "3", scale: null }, fontSize: 14, className: texts.every(([, , text]) => [...text].length < 2) ? "letters" : null }),

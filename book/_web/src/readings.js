@@ -1,10 +1,12 @@
 // What can be read off a panel, as a list of series. A series is a list of spots, { x, y, text() }.
 import { range } from "d3";
-import { alongAxis } from "./marks.js";
 import { briefly } from "./numbers.js";
 
 const DAY = 86_400_000;
 const SPOTS_ON_A_RULE = 15;
+
+/** The position that looks this share of the way from one to another. */
+const alongAxis = (axis, [from, to], share) => (axis.log ? from * (to / from) ** share : from + (to - from) * share);
 
 function valueOn(axis, value) {
   if (axis.dates) return new Date(Math.round(value * DAY)).toISOString().slice(0, 19).replace("T00:00:00", "").replace("T", " ");
