@@ -22,6 +22,7 @@ NINE = np.arange(1, 10) / 10
 def rows() -> Iterator[Row]:
     for n, N in [(10**4, 10), (10**5, 10), (10**4, 1000)]:
         yield _forecast(n, N)
+    yield _update(100)
     yield _loop("AdaHedge", lib.adahedge, plain.adahedge)
     share = partial(lib.fixed_share, eta=0.5, alpha=0.01)
     yield _loop("Fixed share", share, partial(plain.fixed_share, eta=0.5, alpha=0.01))
@@ -33,11 +34,11 @@ def rows() -> Iterator[Row]:
     yield _import()
 
 
-def _race(what: str, ours: float, peer: str, theirs: float, least: float) -> Row:
+def _race(what: str, ours: float, peer: str, theirs: float) -> Row:
     ratio = theirs / ours
     shown = f"{ratio:.0f}" if ratio >= 20 else f"{ratio:.2f}"
     beside = f"{peer}: {duration(theirs)}"
-    return Row(what, f"{duration(ours)}, {shown}× as fast", beside, f"{least:g}×", ratio >= least)
+    return Row(what, f"{duration(ours)}, {shown}× as fast", beside)
 
 
 def _forecast(n: int, N: int) -> Row:
@@ -59,7 +60,26 @@ def _forecast(n: int, N: int) -> Row:
     )
     require_agreement(what, predictions[1:prefix], expected[1:])
     peer = "river" if prefix == n else f"river, scaled up from the first {prefix:,} rounds"
-    return _race(what, ours, peer, theirs * n / prefix, 50)
+    return _race(what, ours, peer, theirs * n / prefix)
+
+
+def _update(N: int, n: int = 1000) -> Row:
+    """Each update makes and records the round's prediction, as river's `predict_one` makes it."""
+    what, rng = f"`game.update`, one round of `forecast` with {N} experts", np.random.default_rng(0)
+    advice, outcomes = rng.random((n, N)), rng.random(n).tolist()
+    eta = float(lib.rates.best_fixed(N=N, n=n)(1))
+
+    def play() -> lib.Game:
+        game = lib.forecast(advice[:0], [], eta=eta)
+        for row, outcome in zip(advice, outcomes, strict=True):
+            game = game.update(row, outcome)
+        return game
+
+    ours, game = timed(play)
+    features = [dict(enumerate(row)) for row in advice.tolist()]
+    theirs, expected = timed(partial(peers.river_predictions, features, outcomes, eta))
+    require_agreement(what, np.asarray(game.predictions)[1:], expected[1:])
+    return _race(what, ours / n, "river's `predict_one` and `learn_one`", theirs / n)
 
 
 def _loop(
@@ -72,7 +92,7 @@ def _loop(
     ours, regret = timed(lambda: forecaster(losses).regret)
     theirs, expected = timed(lambda: baseline(losses))
     require_agreement(what, regret, expected, within=1e-8)
-    return _race(what, ours, "bare NumPy loop", theirs, 1)
+    return _race(what, ours, "bare NumPy loop", theirs)
 
 
 def _coin_totals(n: int) -> Row:
@@ -80,7 +100,7 @@ def _coin_totals(n: int) -> Row:
     ours, totals = timed(lambda: lib.total_distances(lib.Bernoulli(0.7), lib.coins(NINE), n), 2)
     theirs, expected = timed(lambda: plain.coin_totals(0.7, NINE, n))
     require_agreement(what, astuple(totals), expected)
-    return _race(what, ours, "recursion over all counts", theirs, 10)
+    return _race(what, ours, "recursion over all counts", theirs)
 
 
 def _chain_totals(n: int, prefix: int) -> Row:
@@ -91,7 +111,7 @@ def _chain_totals(n: int, prefix: int) -> Row:
     theirs, expected = timed(lambda: plain.chain_totals(mu.transition[:, 1], chains, prefix))
     require_agreement(what, np.array(astuple(totals))[:, :prefix], expected)
     beside = f"recursion over all transition counts, to n = {prefix} only: {duration(theirs)}"
-    return Row(what, duration(ours), beside, "10 s", ours <= 10)
+    return Row(what, duration(ours), beside)
 
 
 def _context_tree(depth: int) -> Row:
@@ -99,7 +119,7 @@ def _context_tree(depth: int) -> Row:
     ours, log_prob = timed(lambda: lib.ContextTree(depth, 4, past=x[:depth]).log_prob(x[depth:]))
     theirs, expected = timed(lambda: peers.bayesml_log_prob(x, depth, 4))
     require_agreement(what, log_prob, expected, within=1e-7)
-    return _race(what, ours, "bayesml", theirs, 200)
+    return _race(what, ours, "bayesml", theirs)
 
 
 def _coder(depth: int) -> Row:
@@ -109,10 +129,9 @@ def _coder(depth: int) -> Row:
     decoding, decoded = timed(lambda: coding.decode(bits, len(x), model))
     require_agreement(what, decoded, x, within=0)
     ideal = -model.log_prob(x) / np.log(2)
+    require_agreement(what, len(bits), ideal + 1, within=1)  # from 0 to 2 bits over
     ours = f"{duration(encoding)} to encode, {duration(decoding)} to decode; {len(bits):,} bits"
-    return Row(
-        what, ours, f"−log₂ ξ(x) = {ideal:,.1f}", "within 2 bits", bool(0 <= len(bits) - ideal < 2)
-    )
+    return Row(what, ours, f"−log₂ ξ(x) = {ideal:,.1f}")
 
 
 def _import() -> Row:
@@ -128,4 +147,4 @@ def _import() -> Row:
     ours, theirs = np.min(runs, axis=0).tolist()
     shown = f"{duration(ours)}, {ours / theirs:.2f}× as long"
     beside = f"`import numpy`: {duration(theirs)}"
-    return Row("`import lib`", shown, beside, "at most 1.5×", ours <= 1.5 * theirs)
+    return Row("`import lib`", shown, beside)

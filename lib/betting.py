@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from lib._core import checks
 from lib._core.checks import Floats, Ints
-from lib._core.logs import log, log_sum_exp
+from lib._core.logs import log, normalise
 from lib.bayes import KT, Measure, expected_log_ratio
 from lib.bayes.counting import counting_rule
 from lib.bayes.measure import common_alphabet
@@ -142,7 +142,7 @@ def log_universal_portfolio(relatives: ArrayLike) -> Floats:
         log_share = np.log(counting_rule(np.arange(t + 1), t, 1, 2))
         in_0, in_1 = log_money + log_share[::-1] + log_r0, log_money + log_share + log_r1
         log_money = np.logaddexp(np.append(in_0, -np.inf), np.append(-np.inf, in_1))
-        totals[t] = log_sum_exp(log_money)
+        totals[t] = normalise(log_money)[0]
     return totals
 
 

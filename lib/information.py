@@ -5,7 +5,15 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib._core.checks import Floats, Ints, distributions, probabilities, require, whole_number
+from lib._core.checks import (
+    Floats,
+    Ints,
+    distributions,
+    probabilities,
+    require,
+    two_distributions,
+    whole_number,
+)
 
 __all__ = [
     "cross_entropy",
@@ -39,9 +47,7 @@ def cross_entropy(p: ArrayLike, q: ArrayLike) -> Floats:
     >>> print(lib.information.cross_entropy([0.9, 0.1], [0.5, 0.5]).round(4))
     0.6931
     """
-    p, q = distributions(p, "p"), distributions(q, "q")
-    if p.shape[-1] != q.shape[-1]:
-        raise ValueError(f"p has {p.shape[-1]} symbols and q has {q.shape[-1]}: they must agree")
+    p, q = two_distributions(p, q)
     return (p * np.where(p > 0, surprise(np.minimum(q, 1)), 0)).sum(axis=-1)
 
 

@@ -42,13 +42,7 @@ def predictions(text: str, memory: int = LONGEST_MEMORY) -> Floats:
     >>> lib.letters.ALPHABET[lib.letters.predictions("qu", memory=1)[1].argmax()]
     'u'
     """
-    require_size(memory := whole_number(memory, "memory"), "memory", LONGEST_MEMORY)
-    x = _symbols(text)
-    rows = np.full((len(x), len(ALPHABET)), 1 / len(ALPHABET))
-    for length in range(memory + 1):
-        counts = _counts(length)[_contexts(x, length)]
-        rows = (counts + IMAGINED * rows) / (counts.sum(axis=1, keepdims=True) + IMAGINED)
-    return rows
+    return _smoothed(_symbols(text), memory, np.arange(len(ALPHABET)))
 
 
 def chances(text: str, memory: int = LONGEST_MEMORY) -> Floats:
@@ -59,7 +53,17 @@ def chances(text: str, memory: int = LONGEST_MEMORY) -> Floats:
     array([0.2, 0.7, 0.8])
     """
     x = _symbols(text)
-    return predictions(text, memory)[np.arange(len(x)), x]
+    return _smoothed(x, memory, x[:, None])[:, 0]
+
+
+def _smoothed(x: Ints, memory: int, letters: Ints) -> Floats:
+    """The chances of these letters at each place: the same for all places, or a row for each."""
+    require_size(memory := whole_number(memory, "memory"), "memory", LONGEST_MEMORY)
+    p = np.array(1 / len(ALPHABET))
+    for length in range(memory + 1):
+        (counts, visits), contexts = _counts(length), _contexts(x, length)[:, None]
+        p = (counts[contexts, letters] + IMAGINED * p) / (visits[contexts] + IMAGINED)
+    return p
 
 
 def _symbols(text: str) -> Ints:
@@ -76,7 +80,9 @@ def _contexts(x: Ints, length: int) -> Ints:
 
 
 @functools.cache
-def _counts(length: int) -> Ints:
+def _counts(length: int) -> tuple[Ints, Ints]:
+    """How often each letter followed each context, and how often the context came."""
     x, size = _symbols(data.constitution()), len(ALPHABET)
     pairs = _contexts(x, length) * size + x
-    return np.bincount(pairs, minlength=size ** (length + 1)).reshape(-1, size)
+    counts = np.bincount(pairs, minlength=size ** (length + 1)).reshape(-1, size)
+    return counts, counts.sum(axis=1)

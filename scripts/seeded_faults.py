@@ -26,6 +26,9 @@ class Fault(NamedTuple):
 
 # fmt: off
 FAULTS = [
+    Fault("cross-entropy with truth and belief swapped", "00-surprise", "information", "p, q = two_distributions(p, q)", "q, p = two_distributions(p, q)"),
+    Fault("Shannon's lengths one bit too long", "00-surprise", "information", "np.ceil(-np.log2(p))", "np.ceil(1 - np.log2(p))"),
+    Fault("a letter's context one short", "00-surprise", "letters", "range(memory + 1)", "range(max(memory, 1))"),
     Fault("ln(1/w) in bits", "04", "bounds/expected", "np.abs(np.log(w))", "np.abs(np.log2(w))"),
     Fault("relative entropy in bits", "03", "bayes/divergences", "kl_terms.sum(axis=-1)", "kl_terms.sum(axis=-1) / 0.6931"),
     Fault("Hellinger distance halved", "03", "bayes/divergences", "(root_gap**2).sum(axis=-1)", "(root_gap**2).sum(axis=-1) / 2"),
@@ -53,16 +56,20 @@ FAULTS = [
     Fault("fixed share shares half as much", "15", "experts/tracking", "(1 - alpha) / w.dot(factor)) + np.array(alpha / N)", "(1 - alpha / 2) / w.dot(factor)) + np.array(alpha / 2 / N)"),
     Fault("the tracking bound pays for one switch more", "15", "bounds/regret", '"switches") + 1) * log_floor', '"switches") + 2) * log_floor'),
     Fault("a wild round counts in full", "16", "experts/combining", "if 0 < 2 * M < B:", "if False:"),
+    Fault("an interval's margin that never shrinks", "16", "experts/margins", "((excess > size) - tail)", "(excess > size)"),
     Fault("the balanced prediction leans too far", "17", "experts/aggregating", "** 2, eta)) / 2", "** 2, eta)) / 1.9"),
     Fault("Shtarkov's sum with one symbol too many", "18", "minimax", "(K - 1 + k) /", "(K + k) /"),
+    Fault("the capacity's errors in bits", "18", "minimax", "(log_nu - log_xi)).sum(axis=1)", "(log_nu - log_xi)).sum(axis=1) / 0.6931"),
+    Fault("the portfolio dealt by KT's rule", "19", "betting", "t, 1, 2))", "t, 0.5, 2))"),
     Fault("a confidence level in bits", "19", "betting", "np.log(level)", "np.log2(level)"),
+    Fault("the trained bound without its root", "20", "neural/guarantee", "epsilon + np.sqrt(epsilon / 2)", "epsilon + epsilon / 2"),
     Fault("slopes that do not flow back through the memory", "20", "neural/network", "by_input[t + 1] @ dials.keep.T", "0"),
 ]
 # fmt: on
 
 
 def nbval_report(fault: Fault) -> str:
-    (chapter,) = ROOT.glob(f"book/chapters/{fault.chapter}-*.ipynb")
+    (chapter,) = ROOT.glob(f"book/chapters/{fault.chapter}*.ipynb")
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(ROOT / "lib", Path(folder, "lib"))
         shutil.copy(chapter, folder)

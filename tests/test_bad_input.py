@@ -331,3 +331,18 @@ def test_a_size_just_past_its_limit_is_refused(function, arguments):
 def test_rates_whose_sum_overflows_follow_the_leader_with_no_bound():
     game = lib.hedge([[0, 1]] * 3, eta=1e308)
     assert (game.weights[:, 0].tolist(), game.bound) == ([0.5, 1, 1], None)
+
+
+@pytest.mark.parametrize(
+    ("function", "names", "rest"),
+    [
+        (lib.path_distances, ["mu", "xi"], {"x": "01"}),
+        (lib.path_losses, ["mu", "rho"], {"x": "01", "loss": SQUARE}),
+        (lib.betting.log_wealth, ["rho", "mu"], {"x": "01"}),
+        (lib.betting.expected_log_wealth, ["rho", "mu", "truth"], {"n": 2}),
+    ],
+)
+def test_the_argument_that_is_no_measure_is_the_one_named(function, names, rest):
+    for name in names:
+        with pytest.raises(TypeError, match=f"^{name} must be a measure"):
+            function(**dict.fromkeys(names, COIN) | {name: 0.5}, **rest)

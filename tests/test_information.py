@@ -45,12 +45,25 @@ def test_lengths_get_a_code_exactly_when_kraft_allows():
         assert not any(a.startswith(b) for a, b in itertools.permutations(words, 2))
 
 
+def test_the_shortest_code_and_the_longest_word():
+    assert information.prefix_code([]) == []
+    assert information.prefix_code([1100]) == ["0" * 1100]
+
+
+def test_a_belief_may_pass_one_by_rounding():
+    assert information.cross_entropy([1, 0], [1 + 1e-12, 0]) == 0
+
+
 @pytest.mark.parametrize(
     ("function", "arguments", "message"),
     [
         (information.surprise, [1.5], "chance is 1.5"),
         (information.entropy, [[0.5, 0.6]], "the sum of p"),
-        (information.cross_entropy, [[0.5, 0.5], [1]], "2 symbols and q has 1"),
+        (information.cross_entropy, [[0.5, 0.5], [1]], r"q has shape \(1,\)"),
+        (information.cross_entropy, [[[1, 0]] * 2, [[1, 0]] * 3], "must match or broadcast"),
+        (information.perplexity, [[[0.5]]], "flat list"),
+        (information.shannon_lengths, [[[0.5, 0.5]]], "flat list"),
+        (information.prefix_code, [[1101]], "limit is 1,100"),
         (information.perplexity, [[]], "empty"),
         (information.shannon_lengths, [[1, 0]], r"p\[1\] is 0"),
         (information.prefix_code, [[1, -1]], r"lengths\[1\]"),

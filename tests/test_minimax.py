@@ -68,6 +68,7 @@ CLASSES = [
     *map(random_dice, range(6)),
     lib.chains([0, 0.3, 1]).measures,
     [lib.KT(), lib.Laplace(), lib.Bernoulli(1), lib.coins([0.2, 0.4])],
+    [lib.KT(alphabet_size=3), lib.Laplace(alphabet_size=3, order=1), lib.Categorical([0, 0, 1])],
 ]
 
 
@@ -107,13 +108,17 @@ def test_the_iteration_climbs_and_encloses_the_capacity():
         (lambda: shtarkov(10**7 + 1), "n "),
         (lambda: shtarkov(3, 0), "alphabet_size"),
         (lambda: shtarkov(3, 10**400), "alphabet_size"),
+        (lambda: shtarkov(3, 10**15 + 1), "alphabet_size"),
+        # Nine coins have n + 1 sets of counts, and three dice have (n + 1)(n + 2)/2.
+        (lambda: capacity(NINE, n=233_016), "is 2,097,153, .* lower n"),
+        (lambda: capacity([lib.Categorical([0.5, 0.25, 0.25])] * 3, n=1199), "is 2,161,800"),
         (lambda: capacity([], n=1), "empty"),
         (lambda: capacity([0.1, 0.9], n=1), "must be a measure"),
         (lambda: capacity(lib.KT(), n=1), "models must be a list"),
         (lambda: capacity([lib.KT(), lib.KT(alphabet_size=3)], n=1), "same alphabet"),
         (lambda: capacity(NINE, n=10**6), "sets of counts"),
         (lambda: capacity([lib.Categorical(np.full(500, 0.002))], n=10**6), "sets of counts"),
-        (lambda: capacity([lib.KT()], n=17), "models × strings"),
+        (lambda: capacity([lib.KT()], n=17), "models × strings .* lower n"),
         (lambda: capacity([lib.KT()] * 1001, n=1), "number of models"),
         (lambda: blahut_arimoto(NINE, n=1, steps=10**9), "steps"),
     ],

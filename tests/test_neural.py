@@ -6,6 +6,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import lib
+from lib._core.progress import Progress
 from lib.neural import Dials, Network, Training, train, trained_bound, training
 from lib.neural.network import gradient
 
@@ -81,6 +82,31 @@ def test_either_way_of_drawing_teaches_a_die(monkeypatch, most_listed):
     assert_allclose(rho.predictions("20"), [[0.3, 0.2, 0.5]] * 2, atol=0.04)
 
 
+def test_the_first_step_moves_each_dial_by_the_learning_rate():
+    # Adam's first mean is the slope, and its first mean square is the slope squared.
+    run = Training(TWO, 5, 0, units=1)
+    assert_allclose(abs(flat(run.after(1)) - flat(run.after(0))), 0.006, rtol=1e-3)
+    assert_allclose([training.learning_rate(step) for step in (300, 600)], [0.003, 0.0012])
+
+
+def test_every_seed_has_a_start_of_its_own():
+    starts = {flat(Training(TWO, 1, seed, units=1).after(0))[0] for seed in range(60)}
+    assert len(starts) == 60
+
+
+def test_strings_too_many_to_list_are_drawn():
+    rho = train(lib.Bernoulli(0.9), n=40, rng=0, steps=60, units=2)
+    assert gap(lib.Bernoulli(0.9), rho, 6) < gap(lib.Bernoulli(0.9), lib.Bernoulli(0.5), 6) / 2
+
+
+def test_progress_counts_only_the_steps_still_to_take(monkeypatch):
+    run, shares = Training(TWO, 3, 0), []
+    run.after(2)
+    monkeypatch.setattr(Progress, "update", lambda self, share, work: shares.append(share))
+    run.after(6)
+    assert shares == [0.25, 0.5, 0.75, 1]
+
+
 def test_the_order_of_looking_changes_nothing():
     rng = np.random.default_rng(3)
     run = Training(TWO, 5, rng)
@@ -123,7 +149,8 @@ def test_the_bound_by_hand_and_for_untrained_networks():
         (lambda: Network([1, 2]), "dials must be Dials"),
         (lambda: Network(random_dials(2, 2)._replace(read=[[1, 2]])), r"read has shape \(1, 2\)"),
         (lambda: Network(random_dials(2, 2)._replace(lean=[0, np.nan])), r"lean\[1\] is nan"),
-        (lambda: Network(random_dials(2, 2)._replace(lean=[0, 1e300])), "no dial may pass"),
+        (lambda: Network(random_dials(2, 2)._replace(lean=[0, 1e300])), r"lean\[1\].*no dial may"),
+        (lambda: Network(random_dials(2, 2)._replace(lean=[[0, 1]])), "lean must be a flat list"),
         (lambda: Network(random_dials(2, 2)._replace(lean=[])), "lean is empty"),
         (lambda: Network(random_dials(2, 2)).step(np.zeros(2), -1), "symbol"),
         (lambda: trained_bound(0, 0.1), "weight"),

@@ -9,4 +9,4 @@ seeded_faults = pytest.importorskip("scripts.seeded_faults")  # the mutants' fol
 def test_a_fault_has_one_place(fault):
     source = (seeded_faults.ROOT / "lib" / f"{fault.module}.py").read_text("utf-8")
     assert source.count(fault.right) == 1
-    assert len(list(seeded_faults.ROOT.glob(f"book/chapters/{fault.chapter}-*.ipynb"))) == 1
+    assert len(list(seeded_faults.ROOT.glob(f"book/chapters/{fault.chapter}*.ipynb"))) == 1

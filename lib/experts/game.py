@@ -75,13 +75,15 @@ class Game:
         """
         if not (getattr(self.loss, "convex", True) and np.all(self._record.get("convex", True))):
             return None
-        turns, total = self.delay + 1, np.zeros(self._n)
+        turns, rises = self.delay + 1, np.zeros(self._n)
         for turn, copy in self._copies.items():
             own = copy.bound({name: array[turn::turns] for name, array in self._record.items()})
             if own is None or not np.isfinite(own).all():
                 return None
-            total[turn:] += own[np.arange(self._n - turn) // turns]
-        return _frozen(total)
+            if not self.delay:
+                return _frozen(own)
+            rises[turn::turns] = np.diff(own, prepend=0)
+        return _frozen(rises.cumsum())
 
     @property
     def weights(self) -> Floats:

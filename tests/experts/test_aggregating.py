@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
@@ -73,6 +74,17 @@ def test_log_loss_gives_the_bayes_mixture():
     assert_allclose(game.predictions, [1 / 2, 5 / 8, 7 / 10])
 
 
+def test_log_loss_keeps_the_prior_the_absences_and_the_delay():
+    advice = [[0.2, 0.8], [0.2, np.nan], [0.2, 0.8]]
+    game = lib.aggregate(advice, [1, 1, 1], log, prior=[0.75, 0.25], absent=True, delay=1)
+    # Round 3 knows only round 1, after which the weights are as 0.75·0.2 to 0.25·0.8.
+    assert_allclose(game.predictions, [0.35, 0.2, (0.15 * 0.2 + 0.2 * 0.8) / 0.35])
+
+
+def test_the_game_has_its_prior():
+    assert lib.aggregate([[0, 1]], [1], prior=[0.75, 0.25]).prior.tolist() == [0.75, 0.25]
+
+
 def test_another_range_is_a_change_of_unit():
     advice, outcomes = np.random.default_rng(4).random((2, 30, 3))
     game = lib.aggregate(advice, outcomes[:, 0])
@@ -95,7 +107,9 @@ def test_an_expert_who_joins_late_costs_no_more():
         ({"loss": lib.losses.error}, "not mixable"),
         ({"loss": lambda y, x: (y - x) ** 2}, "mixability is unknown"),
         ({"eta": 2.01}, "up to 2"),
-        ({"eta": 0}, "positive"),
+        ({"eta": 0}, "here square is mixable at positive"),
+        ({"eta": [1, 1]}, "eta must be one number"),
+        ({"advice": pd.DataFrame({"a": [0], "b": [2]})}, "column 'b'"),
         ({"eta": 1.5, "loss": log}, "up to 1"),
         ({"outcomes": None}, "outcomes is None"),
         ({"outcomes": [1.5]}, r"outcomes\[0\].*outcome_range"),
