@@ -1,18 +1,20 @@
 """The guessing game that opens the book: a measure guesses each bit before a player shows it."""
 
+from collections.abc import Iterable
 from math import isqrt
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lib._core.checks import Floats, Ints, probabilities, whole_number
+from lib.bayes._tallying import rows_per_block
 from lib.bayes.actions import bayes_action
 from lib.bayes.markov import Markov
 from lib.bayes.measure import Measure, common_alphabet
 from lib.bayes.strings import Symbols, as_symbols, sequences
 from lib.losses import error
 
-__all__ = ["guesses", "hits", "read_bits", "seal", "switcher"]
+__all__ = ["guesses", "hits", "read_bits", "scores", "seal", "switcher"]
 
 # A switcher's table has a row for every context, so its size doubles with each chance.
 MOST_CHANCES = 12
@@ -54,6 +56,25 @@ def hits(machine: Measure, x: Symbols) -> Ints:
     array([0, 0, 1])
     """
     return (guesses(machine, x)[:-1] == as_symbols(x, 2)).astype(np.int64)
+
+
+def scores(machine: Measure, games: Iterable[Symbols]) -> Ints:
+    """How many :func:`hits` the machine makes in each game. The games must be equally long.
+
+    >>> import lib
+    >>> lib.guessing.scores(lib.coins([0.25, 0.75]), ["100", "000"])
+    array([1, 3])
+    """
+    played = [as_symbols(x, 2) for x in games]
+    if len(lengths := {len(x) for x in played}) != 1 or 0 in lengths:
+        raise ValueError(f"games have the lengths {sorted(lengths)}, but need one, of at least 1")
+    moves, step, right = np.array(played), rows_per_block(len(played[0]), 2), []
+    for x in np.split(moves, range(step, len(moves), step)):
+        log_p = _binary(machine)._log_predictions(x)
+        for game, predictions in zip(x, log_p, strict=True):
+            machine._require_possible(game, predictions)
+        right.append(bayes_action(np.exp(log_p).reshape(-1, 2), error).reshape(x.shape) == x)
+    return np.concatenate(right).sum(axis=1, dtype=np.int64)
 
 
 def switcher(chances: ArrayLike) -> Markov:

@@ -7,7 +7,7 @@ import pytest
 
 import lib
 from lib.classes import markov_orders
-from lib.guessing import guesses, hits, read_bits, seal, switcher
+from lib.guessing import guesses, hits, read_bits, scores, seal, switcher
 
 MACHINE = markov_orders(4)
 
@@ -18,14 +18,34 @@ def test_no_guess_changes_once_the_move_is_known():
 
 
 def test_the_score_against_a_fair_coin_is_exactly_binomial():
-    scores = [hits(MACHINE, x).sum() for x in lib.sequences(8)]
-    assert np.bincount(scores).tolist() == [comb(8, k) for k in range(9)]
+    each = [hits(MACHINE, x).sum() for x in lib.sequences(8)]
+    assert np.bincount(each).tolist() == [comb(8, k) for k in range(9)]
+    assert scores(MACHINE, lib.sequences(8)).tolist() == each
+
+
+def test_games_too_long_for_one_block_are_scored_in_their_order():
+    games = [[1] * ones + [0] * (20_000 - ones) for ones in (5, 0, 20_000)]
+    assert scores(lib.Bernoulli(0.9), games).tolist() == [5, 0, 20_000]
+
+
+@pytest.mark.parametrize(
+    ("games", "message"),
+    [
+        ([], "lengths"),
+        ([""], "lengths"),
+        (["1", "11"], "lengths"),
+        (["11", "10"], "probability zero"),
+    ],
+)
+def test_games_that_cannot_be_scored_are_refused(games, message):
+    with pytest.raises(ValueError, match=message):
+        scores(lib.Bernoulli(1), games)
 
 
 def test_it_beats_a_player_who_switches_too_often():
     # The best possible score is 0.6, and the standard error is under 0.01.
-    scores = [hits(MACHINE, switcher([0.6]).sample(300, rng=seed)).mean() for seed in range(20)]
-    assert 0.55 < np.mean(scores) < 0.62
+    shares = [hits(MACHINE, switcher([0.6]).sample(300, rng=seed)).mean() for seed in range(20)]
+    assert 0.55 < np.mean(shares) < 0.62
 
 
 def test_the_contrarian_wins_every_round():
