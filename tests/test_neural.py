@@ -46,6 +46,12 @@ def test_it_is_a_measure_by_steps_and_by_strings():
     assert both.prob(x) == pytest.approx((rho.prob(x) + lib.KT(alphabet_size=3).prob(x)) / 2)
 
 
+@pytest.mark.parametrize("order", [slice(None), slice(None, None, -1), [5, 5, 40, 4, 5, 80, 79]])
+def test_rows_that_share_a_start_are_predicted_as_if_alone(order):
+    rho, x = Network(random_dials(4, 3)), lib.sequences(4, 3)[order]
+    assert_allclose(rho._log_predictions(x), [rho.log_predictions(row) for row in x])
+
+
 def test_huge_dials_rule_nothing_out():
     rho = Network(Dials([[1e100]], [[-1e100], [1e100]], [[0, 1e100]], [0, 0]))
     assert min(rho.chances(rho.step(rho.start(), 1))) > 0

@@ -80,8 +80,8 @@ class Choice(Control):
 class Slider(Choice):
     """A slider that stops at each of the given numbers, which need not be evenly spaced.
 
-    With ``play``, it has a button that goes through the stops in order. That takes about ten
-    seconds, or longer if the charts are slow to compute: none is skipped.
+    With ``play``, it has a button that goes through the stops in order. That takes about so many
+    ``seconds``, or longer if the charts are slow to compute: none is skipped.
     """
 
     _thousands = ","
@@ -93,15 +93,18 @@ class Slider(Choice):
         value: float | None = None,
         *,
         play: bool = False,
+        seconds: float = 10,
     ) -> None:
         stops = [
             _tidy(stop if isinstance(stop, int | np.integer) else float(stop)) for stop in options
         ]
         if not all(map(math.isfinite, stops)):
             raise ValueError(f"the stops of {label!r} must be finite numbers: use a Choice")
+        if not seconds > 0:
+            raise ValueError(f"seconds is {seconds!r}, but Play on {label!r} needs some time")
         super().__init__(label, stops, value)
         self.play = play
-        self.seconds_per_stop = min(max(10 / len(stops), 0.12), 0.8)
+        self.seconds_per_stop = min(max(seconds / len(stops), 0.12), 0.8)
 
     def describe(self) -> dict[str, Any]:
         pace = {"secondsPerStop": self.seconds_per_stop} if self.play else {}

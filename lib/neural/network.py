@@ -33,7 +33,7 @@ class Dials(NamedTuple):
 
 def remember(dials: Dials, memory: Floats, symbol: int | Ints) -> Floats:
     """The memory after one more symbol, for one sequence or for a row each of many."""
-    return np.tanh(memory @ dials.keep + dials.read[symbol])
+    return np.tanh(memory @ dials.keep + dials.read.take(symbol, axis=0))
 
 
 def log_chances(dials: Dials, memory: Floats) -> Floats:
@@ -53,7 +53,7 @@ def memories(dials: Dials, x: Ints) -> Floats:
 
 def gradient(dials: Dials, x: Ints) -> Dials:
     """The slope in each dial of −ln ρ(x), averaged over the rows of x, by back-propagation."""
-    memory, came = memories(dials, x), np.eye(len(dials.lean))[x.T]
+    memory, came = memories(dials, x), np.eye(len(dials.lean)).take(x.T, axis=0)
     by_score = (np.exp(log_chances(dials, memory)) - came) / len(x)
 
     # The slope in what goes into tanh. A memory acts on its own scores and on the next memory.
@@ -98,7 +98,20 @@ class Network(Measure):
 
     def _log_predictions(self, x: Ints) -> Floats:
         require_size(x.size * len(self.dials.keep), "len(x) × units", mend="shorten x")
-        return log_chances(self.dials, memories(self.dials, x)).swapaxes(0, 1)
+        if len(x) == 1:
+            return log_chances(self.dials, memories(self.dials, x)).swapaxes(0, 1)
+        # Exact totals list histories in order. A row has the memory of the row above until their
+        # symbols differ, and only from then on does it lead, with a memory of its own.
+        rows = np.empty((*x.shape, self.alphabet_size))
+        leads = np.arange(len(x)) == 0
+        memory, leader = self.start()[None], np.zeros(len(x), dtype=np.intp)
+        for t in range(x.shape[1]):
+            if t:
+                leads[1:] |= x[1:, t - 1] != x[:-1, t - 1]
+                memory = remember(self.dials, memory.take(leader[leads], axis=0), x[leads, t - 1])
+                leader = leads.cumsum() - 1
+            rows[:, t] = log_chances(self.dials, memory).take(leader, axis=0)
+        return rows
 
     def __repr__(self) -> str:
         return f"Network(<{len(self.dials.keep)} units, {self.alphabet_size} symbols>)"
