@@ -28,8 +28,8 @@ COINS = f"""<section><h1><span class="section-number">7. </span>Coins</h1>
 <div class="statement" id="fair"><p class="admonition-title"><span class="caption-number">Lemma 7.1
 </span></p><section><p>Suppose this;</p><p>Then that.</p><p class="provenance">Source: us.</p>
 </section></div>
-<div class="argument" id="proof-fair"><p><strong>Proof.</strong> A coin falls.</p>{formula(ROWS)}
-</div>
+<div class="argument of-fair"><p><strong>Proof.</strong> A coin falls.</p>{formula(ROWS)}</div>
+<div class="argument of-fair"><p><strong>Proof.</strong> It has come to rest.</p></div>
 <div class="cell"><div class="runnable" id="cell-coins-abc">{script(source="one = 1\ntwo = 2")}
 <div class="cell_output"><pre>first\nsecond\nthird</pre></div>
 <div class="static-chart">{script(chart={"note": "", "panels": PANELS})}</div></div></div>
@@ -64,6 +64,7 @@ def with_slide(body):
         ('@proof fair "Then"', "Lemma 7.1 Then that. Proof"),
         ('@text "coin\'s *chance* is fixed"', "A coin’s chance is fixed."),
         ('@text "A coin" in proof fair', "A coin falls."),
+        ('@text "It has" in proof fair', "It has come to rest."),
         ('@text "Look" to "Pay"', "Look at it. Pay up."),
         ('@table "heads"', "heads"),
         ('@output abc "second" to "third"', "second third"),

@@ -9,6 +9,7 @@ from sphinx import addnodes
 from sphinx_exercise.nodes import exercise_enumerable_node
 
 from livebook.chapters import chapter_number, number_of, statement_name
+from livebook.results import proved_by
 
 PROSE = (
     nodes.paragraph,
@@ -68,7 +69,7 @@ def _place(env: Any, page: str, node: nodes.Element) -> Place | None:
     if "statement" in node["classes"] and node["label"] in _numbered(env, page, node):
         return _statement(env, page, node)
     if "argument" in node["classes"]:
-        name = statement_name(env, node["ids"][0].removeprefix("proof-"))
+        name = statement_name(env, proved_by(node)[0])
         return Place("proof", node, "", [nodes.Text(f"Proof of {name}")], _prose(node))
     match node:
         case exercise_enumerable_node():

@@ -1,8 +1,7 @@
 """Ties each result to its proof and its experiment, and warns when one is missing."""
 
-import ast
 import html
-import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 from docutils import nodes
@@ -11,13 +10,16 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
+from lib.cells.groups import groups_of
 from livebook.definitions import Definition
 from livebook.library_links import uses_under
 from livebook.notebook import Cell, code_cells
+from livebook.rewriting import kept
 
 logger = logging.getLogger(__name__)
 
 RESULT_TYPES = {"theorem", "lemma", "corollary", "proposition"}
+SOURCE = "Source: "
 
 
 @dataclass
@@ -33,7 +35,7 @@ class Result:
 
 
 def results_by_page(env: BuildEnvironment) -> dict[str, list[Result]]:
-    return vars(env).setdefault("livebook_results", {})
+    return kept(env, "results")
 
 
 def reference(label: str) -> addnodes.pending_xref:
@@ -42,62 +44,60 @@ def reference(label: str) -> addnodes.pending_xref:
     return addnodes.pending_xref("", nodes.inline("", label), **options)
 
 
+def proved_by(proof: nodes.Element) -> list[str]:
+    return [name.removeprefix("of-") for name in proof["classes"] if name.startswith("of-")]
+
+
+def _read_result(statement: nodes.Element) -> Result:
+    provenance = statement[-1][-1]
+    if not provenance.astext().startswith(SOURCE):
+        logger.warning("end this result with a line 'Source: ...'", location=statement)
+    provenance["classes"].append("provenance")
+    source = "".join(
+        part["html"] if isinstance(part, nodes.math) else html.escape(part.astext())
+        for part in provenance.children
+    )
+    title = statement[0].astext().strip(" ()")
+    return Result(statement["label"], title, source.removeprefix(SOURCE))
+
+
+def _mark_proof(proof: nodes.Element, label: str, count: int) -> None:
+    """A result may be proved in parts, and each needs an anchor of its own."""
+    proof["ids"] = [f"proof-{label}" if count == 1 else f"proof-{label}--{count}"]
+    proof["classes"].append("argument")
+    opening = proof[0]
+    opening[:1] = [nodes.strong("", "Proof."), nodes.Text(opening[0].removeprefix("Proof."))]
+
+
 def _read_statements(doctree: nodes.document) -> dict[str, tuple[Result, nodes.Element]]:
     """Each result, with the paragraph that names its source."""
     found: dict[str, tuple[Result, nodes.Element]] = {}
+    proofs: Counter[str] = Counter()
     for node in list(doctree.findall(nodes.Element)):
         if "realtype" in node:
             node["classes"].append("statement")
-            content = node[-1]
-            content["ids"] = [f"{node['label']}-content"]
-            if node["realtype"] not in RESULT_TYPES:
-                continue
-            if not content[-1].astext().startswith("Source: "):
-                logger.warning("end this result with a line 'Source: ...'", location=node)
-            content[-1]["classes"].append("provenance")
-            title = node[0].astext().strip(" ()")
-            source = "".join(
-                part["html"] if isinstance(part, nodes.math) else html.escape(part.astext())
-                for part in content[-1].children
-            )
-            found[node["label"]] = Result(node["label"], title, source[8:]), content[-1]
+            node[-1]["ids"] = [f"{node['label']}-content"]
+            if node["realtype"] in RESULT_TYPES:
+                found[node["label"]] = _read_result(node), node[-1][-1]
         elif isinstance(node, nodes.admonition) and "proof" in node["classes"]:
             # A proof belongs to the latest result, unless it has classes "of-<label>".
-            named = [name[3:] for name in node["classes"] if name.startswith("of-")]
-            labels = named or list(found)[-1:]
+            if found and not proved_by(node):
+                node["classes"].append(f"of-{next(reversed(found))}")
+            labels = proved_by(node)
             if not labels or not found.keys() >= set(labels):
                 logger.warning("this proof follows no result of that label", location=node)
                 continue
-            node["ids"] = [f"proof-{labels[0]}"]
-            node["classes"].append("argument")
-            opening = node[0]
-            opening[:1] = [
-                nodes.strong("", "Proof."),
-                nodes.Text(opening[0].removeprefix("Proof.")),
-            ]
-            for label in labels:
-                found[label][0].proof = node["ids"][0]
+            proofs[labels[0]] += 1
+            _mark_proof(node, labels[0], proofs[labels[0]])
+            for result, _ in map(found.__getitem__, labels):
+                result.proof = result.proof or node["ids"][0]
     return found
 
 
-def _names(source: str) -> tuple[set[str], set[str]]:
-    """The names that a cell sets, and those that it takes from earlier cells."""
-    parts = list(ast.walk(ast.parse(re.sub(r"(?m)^[%!].*", "", source))))
-    names = [part for part in parts if isinstance(part, ast.Name)]
-    own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    own |= {part.name for part in parts if isinstance(part, ast.FunctionDef | ast.ClassDef)}
-    arguments = {part.arg for part in parts if isinstance(part, ast.arg)}
-    return own, {name.id for name in names} - own - arguments
-
-
 def _with_set_up(cells: list[Cell]) -> list[Cell]:
-    """The last cell, and the cells before it whose values it needs."""
-    chosen, (_, needed) = cells[-1:], _names(cells[-1].source)
-    for cell in reversed(cells[:-1]):
-        own, taken = _names(cell.source)
-        if own & needed:
-            chosen, needed = [*chosen, cell], needed - own | taken
-    return chosen
+    """The last cell, and then those that run before it when a reader presses its Run."""
+    group = groups_of([cell.source for cell in cells])[-1]
+    return [cells[place] for place in sorted(group, reverse=True)]
 
 
 def collect(app: Sphinx, doctree: nodes.document) -> None:

@@ -43,14 +43,17 @@ class Inclusion:
     notes: str = ""
     """What it adds to the speaker's notes."""
 
-    def within(self) -> Any:
+    def select(self, selector: str) -> list[Any]:
+        """What matches within its scope."""
         if not self.scope:
-            return self.chapter.page
-        if len(words := self.scope.split()) == 2:
-            return self.chapter.labelled("proof", words[1], ".argument", "proof-")
-        node = self.chapter.labelled("label", self.scope, "*")
-        # A section's label is an empty element inside it.
-        return node if node.contents else node.parent
+            places = [self.chapter.page]
+        elif len(words := self.scope.split()) == 2:
+            places = self.chapter.proofs_of(words[1])
+        else:
+            node = self.chapter.labelled("label", self.scope, "*")
+            # A section's label is an empty element inside it.
+            places = [node if node.contents else node.parent]
+        return [found for place in places for found in place.select(selector)]
 
     def cell(self) -> Any:
         prefix = f"cell-{self.chapter.name}-"
@@ -126,16 +129,16 @@ def _equation(wanted: Inclusion) -> str:
 
 
 def _formula(wanted: Inclusion) -> str:
-    found = the_one("displayed formula", wanted.first, wanted.within().select(".formula"))
+    found = the_one("displayed formula", wanted.first, wanted.select(".formula"))
     return _displayed(wanted, found.parent)
 
 
 def _text(wanted: Inclusion) -> str:
-    return _run(wanted, wanted.within(), PARAGRAPH)
+    return _run(wanted, wanted, PARAGRAPH)
 
 
 def _table(wanted: Inclusion) -> str:
-    return str(the_one("table", wanted.first, wanted.within().select("table")))
+    return str(the_one("table", wanted.first, wanted.select("table")))
 
 
 def picture(image: Any) -> str:
@@ -143,7 +146,7 @@ def picture(image: Any) -> str:
 
 
 def _picture(wanted: Inclusion) -> str:
-    images = wanted.within().select("img:not(.cell img)")
+    images = wanted.select("img:not(.cell img)")
     return picture(the_one("picture", wanted.first, images, lambda image: image.get("alt", "")))
 
 

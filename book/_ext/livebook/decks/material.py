@@ -95,6 +95,10 @@ class Chapter:
             raise _not_found(f"{kind} in {self.name} called", label, found)
         return node
 
+    def proofs_of(self, label: str) -> list[Any]:
+        kind = f"of-{self.labelled('statement', label, '.statement')['id']}"
+        return self.page("div", class_=kind)
+
 
 @dataclass
 class Shelf:

@@ -4,8 +4,7 @@ import { markScrollersIn } from "../scrollers.js";
 import { transplanted } from "./places.js";
 
 function statementsOf(proof) {
-  const named = [...proof.classList].filter((name) => name.startsWith("of-")).map((name) => name.slice("of-".length));
-  return (named.length ? named : [proof.id.slice("proof-".length)]).map((label) => document.getElementById(label));
+  return [...proof.classList].filter((name) => name.startsWith("of-")).map((name) => document.getElementById(name.slice("of-".length)));
 }
 
 export function pinStatements(article) {
