@@ -31,6 +31,10 @@ class Term:
     taught_at: str
 
     @property
+    def first_words(self) -> list[str]:
+        return [re.split(r"\W", name.casefold())[0] for name in self.names]
+
+    @property
     def pattern(self) -> str:
         """Finds any of its names, also in the plural. Python and the page's script both use it."""
         names = "|".join(re.sub(r"[\\^$.*+?()[\]{}|]", r"\\\g<0>", name) for name in self.names)
@@ -72,12 +76,24 @@ def terms(env: Any) -> list[Term]:
 
 def _used_in(text: str, among: list[Term]) -> set[Term]:
     """The longest name wins, so "relative entropy" is no use of "entropy"."""
-    used = set()
-    for term in sorted(among, key=lambda term: -len(term.names[0])):
+    used, folded = set(), text.casefold()
+    # Looking for a first word is far quicker than matching a pattern.
+    possible = [term for term in among if any(word in folded for word in term.first_words)]
+    for term in sorted(possible, key=lambda term: -len(term.names[0])):
         text, count = re.subn(term.pattern, "·", text, flags=re.IGNORECASE)
         if count:
             used.add(term)
     return used
+
+
+def is_meant(term: Term, lesson: str, addresses: set[str]) -> bool:
+    """Whether a page that links to these addresses means the term taught at the address `lesson`.
+
+    One word may be meant in its everyday sense, and one with a bracket after it most likely is.
+    """
+    if "(" in term.title:
+        return f"{lesson}#{term.taught_at}".removesuffix("#") in addresses
+    return " " in term.title or any(address.partition("#")[0] == lesson for address in addresses)
 
 
 def list_terms(app: Sphinx, doctree: nodes.document, page: str) -> None:
@@ -88,10 +104,13 @@ def list_terms(app: Sphinx, doctree: nodes.document, page: str) -> None:
     prose = "\n·".join(paragraph.astext() for paragraph in doctree.findall(nodes.paragraph))
     used, earlier = _used_in(prose, terms(app.env)), order[: order.index(page)]
     glossary = app.builder.get_relative_uri(page, PAGE)
+    addresses = {link.get("refuri", "") for link in doctree.findall(nodes.reference)}
     links = [
         f'<li><a href="{glossary}#{term.anchor}">{html.escape(term.title)}</a></li>'
         for term in terms(app.env)
-        if term in used and term.taught_on in earlier
+        if term in used
+        and term.taught_on in earlier
+        and is_meant(term, app.builder.get_relative_uri(page, term.taught_on), addresses)
     ]
     if links:
         summary = "<summary>Forgotten a term from an earlier chapter?</summary>"
