@@ -13,6 +13,7 @@ def resolved(*blocks):
     ("above", "cell", "names"),
     [
         ("from lib import coins as bag", "bag([0.5])", [("bag", "lib.bayes.mixture.coins")]),
+        ("from lib.losses import *", "square", [("square", "lib.losses.real.square")]),
         ("import lib as b", "b.losses.square", [("square", "lib.losses.real.square")]),
         (
             "import lib\nθ, game = 1, lib.hedge([])",
