@@ -119,12 +119,12 @@ def test_following_the_guide(copy, page):
     expect(page.locator(".verdict")).to_contain_text("✓")
     assert (site / "slides/21-streaks.html").exists()
 
-    # A chapter dropped after a build leaves no page, handout, link or still behind.
+    # A chapter dropped after a build leaves no page, handout, link, chart or still behind.
     still = site / "_images" / Path(root.locator("img").get_attribute("src")).name
     assert still.exists()
     (copy / "_toc.yml").write_text("\n".join(line for line in lines if "21-streaks" not in line))
     assert build(copy).returncode == 0
-    assert list(site.rglob("21-streaks*")) == []
+    assert list(site.rglob("*streaks*")) == []
     assert [path for path in site.rglob("*.html") if b"21-streaks" in path.read_bytes()] == []
     assert not still.exists()
     assert (site / "solutions/11-varying-rate.ipynb").exists()

@@ -11,6 +11,7 @@ from livebook.frames import write_frames
 from livebook.markup import data_script, fold, raw, rounded
 from livebook.notebook import Cell, code_cells, stored_notebook
 from livebook.problems import problems_in
+from livebook.rewriting import kept
 from livebook.runnables import make_runnable
 
 logger = logging.getLogger(__name__)
@@ -72,6 +73,7 @@ def _explorable(app: Sphinx, cell: Cell, imports: str, first: bool) -> None:
             data["uses"] = _answer_to_use(app, cell, tag.removeprefix("uses:"), imports)
     if first:
         data["frames"] = write_frames(app, name, page.define(source))
+        kept(app.env, "frames")[app.env.docname] = f"{name}.js"
     figure = [
         raw(f'<div class="explorable" id="{name}" data-state="still">'),
         data_script(data),
