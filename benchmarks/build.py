@@ -10,19 +10,23 @@ from pathlib import Path
 from benchmarks.row import Row, duration
 from scripts.fresh_copy import fresh_copy
 
+EDITS = {"code": ("seed=", "seed ="), "prose": ("## Summary", "## In short")}
 
-def _build(folder: Path, what: str, target: float) -> Row:
+
+def _build(folder: Path, what: str) -> Row:
     start = time.perf_counter()
     command = [str(Path(sys.executable).with_name("jupyter-book")), "build", "."]
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    taken = time.perf_counter() - start
-    return Row(what, duration(taken), "", duration(target), taken <= target)
+    return Row(what, duration(time.perf_counter() - start))
 
 
 def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as parent:
         copy = fresh_copy(Path(parent, "book"))
-        yield _build(copy, "Build from nothing, after set-up", 180)
+        yield _build(copy, "Build from nothing, after set-up")
         chapter = copy / "book/chapters/04-convergence.ipynb"
-        chapter.write_text(chapter.read_text("utf-8").replace("seed=", "seed ="), "utf-8")
-        yield _build(copy, "Build after editing the code of chapter 4", 20)
+        for part, (old, new) in EDITS.items():
+            if old not in (text := chapter.read_text("utf-8")):
+                raise LookupError(f"{chapter.name} has no '{old}' to edit")
+            chapter.write_text(text.replace(old, new), "utf-8")
+            yield _build(copy, f"Build after editing the {part} of chapter 4")

@@ -1,11 +1,14 @@
 """The Sphinx extension that turns executed notebooks into pages that are alive offline."""
 
+import gc
 from pathlib import Path
 from typing import Any
 
-from sphinx.application import Sphinx
+lazy from sphinx.application import Sphinx
 
-from livebook import (
+# Lazy, since each kernel imports this package for the sake of `kernels` alone.
+lazy from livebook import (
+    ahead,
     assets,
     cells,
     decks,
@@ -21,6 +24,7 @@ from livebook import (
     optional,
     previews,
     progress,
+    quoting,
     results,
     results_index,
     rewriting,
@@ -32,7 +36,7 @@ from livebook import (
     theme,
     wheel,
 )
-from livebook.markup import Placeholder
+lazy from livebook.markup import Placeholder
 
 
 def forget_if_warned(app: Sphinx, error: Exception | None) -> None:
@@ -42,11 +46,15 @@ def forget_if_warned(app: Sphinx, error: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    # A build keeps millions of objects to its end. Searching them for garbage as often as Python
+    # would takes a fifth of its time.
+    gc.set_threshold(1_000_000)
     # Report every warning and then fail, even in a plain `jupyter-book build .`.
     app.keep_going = True
     app.connect("build-finished", forget_if_warned)
     app.connect("env-updated", Placeholder.pages)
     for part in (
+        ahead,
         assets,
         cells,
         decks,
@@ -62,6 +70,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
         optional,
         previews,
         progress,
+        quoting,
         results,
         results_index,
         rewriting,

@@ -1,6 +1,7 @@
 """What comes with a page: its notebook and problem sets, and the links to them and to its deck."""
 
 import base64
+import functools
 import html
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from livebook.problems import problems_in
 TEXTS = {"notebook": "Download this notebook", "slides": "Slides", "problems": "Problem set"}
 
 
+@functools.cache
 def _notebooks(app: Sphinx, page: str) -> dict[str, str]:
     """The page's own notebook, and for a chapter with exercises its problem sets."""
     notebooks = {"notebook": whole_page(app.env, page)}
@@ -63,17 +65,6 @@ def write_handouts(app: Sphinx, page: str, template: str, context: dict[str, Any
     context["body"] = context["body"].replace("</h1>", f'</h1><p class="handouts">{links}</p>', 1)
 
 
-def note_changes(app: Sphinx, env: Any, changed: list[str]) -> None:
-    env.livebook_changed = [f"{Path(env.doc2path(page)).name}#" for page in changed]
-
-
-def pages_that_quote(app: Sphinx, env: Any) -> list[str]:
-    """A notebook quotes from the pages that it links into, so it is made again when they change."""
-    notebooks = (page for page in sorted(env.found_docs) if is_notebook(env, page))
-    texts = {page: Path(env.doc2path(page)).read_text() for page in notebooks}
-    return [page for page in texts if any(link in texts[page] for link in env.livebook_changed)]
-
-
 class HandoutsIndex(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         return [Placeholder.on_page(self.env, "handouts")]
@@ -95,7 +86,5 @@ def fill_index(app: Sphinx, doctree: nodes.document, here: str) -> None:
 
 def setup(app: Sphinx) -> None:
     app.add_directive("handouts-index", HandoutsIndex)
-    app.connect("env-before-read-docs", note_changes)
-    app.connect("env-updated", pages_that_quote)
     app.connect("doctree-resolved", fill_index)
     app.connect("html-page-context", write_handouts)

@@ -1,5 +1,6 @@
 """The notebook behind a page, as it is stored and as it was executed."""
 
+import functools
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -32,12 +33,19 @@ def is_notebook(env: Any, page: str) -> bool:
     return page in env.found_docs and Path(env.doc2path(page)).suffix == ".ipynb"
 
 
+@functools.cache
 def stored_notebook(env: Any, page: str) -> Any:
-    """A Markdown page counts as a notebook of one cell."""
+    """Its callers share it, and must not change it. A Markdown page is a notebook of one cell."""
     text = Path(env.doc2path(page)).read_text()
     if is_notebook(env, page):
         return v4.to_notebook(json.loads(text))
     return v4.new_notebook(cells=[v4.new_markdown_cell(text)])
+
+
+@functools.lru_cache(maxsize=1)
+def _executed_cells(env: Any, page: str) -> list[Any]:
+    cache = get_cache(env.config.nb_execution_cache_path)
+    return cache.merge_match_into_notebook(stored_notebook(env, page))[1].cells
 
 
 def imports_of(cells: list[Any]) -> str:
@@ -50,9 +58,7 @@ def code_cells(app: Sphinx, doctree: nodes.document) -> Iterator[Cell]:
     found = [node for node in doctree.findall(nodes.container) if "cell_index" in node]
     if not found:
         return
-    stored = stored_notebook(app.env, app.env.docname)
-    cache = get_cache(app.config.nb_execution_cache_path)
-    cells = cache.merge_match_into_notebook(stored)[1].cells
+    cells = _executed_cells(app.env, app.env.docname)
     keys = keys_of(cells)
     for node in found:
         cell, key = cells[node["cell_index"]], keys.get(node["cell_index"], "")

@@ -3,11 +3,22 @@
 Sphinx would run one count through all such pages.
 """
 
+import copy
+from typing import Any
+
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
+
+from livebook.rewriting import rewrite_on_change
 
 
-def count_from_one(app: Sphinx, env: BuildEnvironment) -> list[str]:
+def restore_sphinx_numbers(app: Sphinx, env: Any) -> list[str]:
+    """Sphinx writes a page again if it finds other numbers there than it gives."""
+    env.toc_fignumbers = getattr(env, "livebook_sphinx_numbers", {})
+    return []
+
+
+def count_from_one(app: Sphinx, env: Any) -> list[str]:
+    env.livebook_sphinx_numbers = copy.deepcopy(env.toc_fignumbers)
     for kinds in env.toc_fignumbers.values():
         for numbers in kinds.values():
             if all(len(number) == 1 for number in numbers.values()):
@@ -17,5 +28,8 @@ def count_from_one(app: Sphinx, env: BuildEnvironment) -> list[str]:
 
 
 def setup(app: Sphinx) -> None:
-    # After Sphinx has given its numbers, at priority 500.
+    # Sphinx gives its numbers at priority 500.
+    app.connect("env-get-updated", restore_sphinx_numbers, priority=400)
     app.connect("env-get-updated", count_from_one, priority=600)
+    # Any page may cite a number.
+    rewrite_on_change(app, "numbers", lambda env: env.toc_fignumbers)

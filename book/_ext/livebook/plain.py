@@ -11,7 +11,6 @@ import itertools
 import posixpath
 import re
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from docutils.nodes import make_id
@@ -54,13 +53,9 @@ def labels_in(blocks: Iterable[Block]) -> dict[str, Block]:
     return found
 
 
-@functools.lru_cache(maxsize=256)
-def _labels_on(env: Any, page: str, version: int) -> dict[str, Block]:
-    return labels_in(blocks_of(stored_notebook(env, page).cells))
-
-
+@functools.cache
 def labels_on(env: Any, page: str) -> dict[str, Block]:
-    return _labels_on(env, page, Path(env.doc2path(page)).stat().st_mtime_ns)
+    return labels_in(blocks_of(stored_notebook(env, page).cells))
 
 
 class Plain:

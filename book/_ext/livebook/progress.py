@@ -1,5 +1,6 @@
 """The list of every page's questions, by which the contents show a reader's progress."""
 
+import functools
 import hashlib
 import json
 import re
@@ -18,14 +19,11 @@ from livebook.chapters import chapter_pages, chapter_title, number_of
 from livebook.exercises import is_check
 from livebook.markup import Placeholder, raw
 from livebook.optional import is_optional
+from livebook.rewriting import kept, rewrite_on_change
 from livebook.tools import WEB
 
 KINDS = {"checks": "Quick checks", "exercises": "Exercises"}
 NO_SCRIPT = "<p>Saving, exporting and importing your work need JavaScript.</p>"
-
-
-def _by_page(env: Any) -> dict[str, dict[str, Any]]:
-    return vars(env).setdefault("livebook_questions", {})
 
 
 def _questions(node: nodes.Element, section: nodes.Element) -> Iterator[dict[str, str]]:
@@ -48,7 +46,8 @@ def note_questions(app: Sphinx, doctree: nodes.document) -> None:
     questions = list(_questions(doctree, doctree))
     checks = {label for check in doctree.findall(is_check) for label in check["ids"]}
     optional = sorted(checks - {question["label"] for question in questions})
-    _by_page(app.env)[app.env.docname] = {"questions": questions, "others": optional + editable}
+    found = {"questions": questions, "others": optional + editable}
+    kept(app.env, "questions")[app.env.docname] = found
 
 
 def _pages(env: Any) -> list[dict[str, Any]]:
@@ -69,7 +68,7 @@ def _pages(env: Any) -> list[dict[str, Any]]:
             "others": found["others"],
         }
         for page in env.collect_relations()
-        if any((found := _by_page(env).get(page, {})).values())
+        if any((found := kept(env, "questions").get(page, {})).values())
     ]
 
 
@@ -79,15 +78,14 @@ def _script(env: Any) -> str:
     return f'bookProvide("contents", {contents});\n'
 
 
-def note_version(app: Sphinx, env: Any) -> list[str]:
-    """Every page names the version of the list, so a new list means writing them all."""
-    before = getattr(env, "livebook_contents", "")
-    env.livebook_contents = hashlib.sha256(_script(env).encode()).hexdigest()[:12]
-    return [] if before == env.livebook_contents else sorted(env.found_docs)
+@functools.cache
+def contents_version(env: Any) -> str:
+    """Not to be asked before the pages have their numbers."""
+    return hashlib.sha256(_script(env).encode()).hexdigest()[:12]
 
 
 def name_version(app: Sphinx, page: str, template: str, context: dict[str, Any], *_: Any) -> None:
-    tag = f'<meta name="book-contents" content="{vars(app.env)["livebook_contents"]}">'
+    tag = f'<meta name="book-contents" content="{contents_version(app.env)}">'
     context["metatags"] = context.get("metatags", "") + tag
 
 
@@ -133,8 +131,8 @@ def setup(app: Sphinx) -> None:
     app.add_directive("work-transfer", Transfer)
     app.add_directive("progress-table", ProgressTable)
     app.connect("doctree-read", note_questions, priority=420)
-    # After Sphinx has numbered the chapters and exercises, at priority 500.
-    app.connect("env-get-updated", note_version, priority=900)
+    # Every page names the version of the list.
+    rewrite_on_change(app, "contents", contents_version)
     app.connect("doctree-resolved", fill_table)
     app.connect("html-page-context", name_version)
     app.connect("build-finished", write_files)

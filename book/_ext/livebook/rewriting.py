@@ -16,24 +16,37 @@ def kept(env: Any, name: str) -> dict[str, Any]:
     return vars(env).setdefault("livebook_kept", {}).setdefault(name, {})
 
 
-def rewrite_on_change(app: Sphinx, name: str, shared: Callable[[Any], object]) -> None:
-    """Writes every page again when something that they all draw on is not as it was."""
-
-    def stamp() -> Path:
-        return Path(app.doctreedir, f"{name}.stamp")
+def rewrite_some_on_change(
+    app: Sphinx, name: str, drawn_on: Callable[[Any], dict[str, object]]
+) -> None:
+    """Writes a page again when what it draws on is not as it was when it was last written."""
+    record = Path(app.doctreedir, f"{name}.json")
+    versions: dict[str, str] = {}
 
     def outdated(app: Sphinx, env: Any) -> list[str]:
-        if stamp().exists() and stamp().read_text() == digest([], repr(shared(env))):
-            return []
-        stamp().unlink(missing_ok=True)
-        return sorted(env.found_docs)
+        versions.update({page: digest([], repr(facts)) for page, facts in drawn_on(env).items()})
+        written = json.loads(record.read_text()) if record.exists() else {}
+        # If this build is killed, nothing is known about the pages that it set out to write.
+        unchanged = dict(versions.items() & written.items())
+        _write_whole(app, record, json.dumps(unchanged))
+        return sorted(versions.keys() - unchanged.keys())
 
     def finished(app: Sphinx, error: Exception | None) -> None:
         if not error:
-            stamp().write_text(digest([], repr(shared(app.env))))
+            _write_whole(app, record, json.dumps(versions))
 
-    app.connect("env-updated", outdated)
+    # Once chapters, results and exercises have their numbers.
+    app.connect("env-get-updated", outdated, priority=900)
     app.connect("build-finished", finished)
+
+
+def rewrite_on_change(app: Sphinx, name: str, shared: Callable[[Any], object]) -> None:
+    """The same, for something that every page draws on."""
+
+    def for_all(env: Any) -> dict[str, object]:
+        return dict.fromkeys(env.found_docs, digest([], repr(shared(env))))
+
+    rewrite_some_on_change(app, name, for_all)
 
 
 def _write_whole(app: Sphinx, path: Path, text: str) -> None:

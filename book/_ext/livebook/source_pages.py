@@ -17,6 +17,7 @@ from sphinx.util.docutils import ReferenceRole
 from livebook.chapters import chapter_title
 from livebook.definitions import Definition, definitions_of
 from livebook.library_links import Entry
+from livebook.progress import contents_version
 from livebook.rewriting import keep_only, kept
 from livebook.tools import digest
 
@@ -116,7 +117,7 @@ def _body(app: Any, module: str, targets: set[Definition], entries: list[Entry])
 def _fingerprint(app: Any, entries: list[Entry], targets: set[Definition]) -> str:
     """The build's own covers `lib`, the scripts and the settings. The menu shows the contents."""
     menu = [chapter_title(app.env, page) for page in sorted(app.env.titles)]
-    menu.append(app.env.livebook_contents)
+    menu.append(contents_version(app.env))
     facts = [app.builder.build_info.config_hash, *menu, *sorted(map(repr, [*entries, *targets]))]
     return digest([Path(app.srcdir, app.config.external_toc_path)], *facts)
 

@@ -10,6 +10,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx_exercise.nodes import exercise_enumerable_node
 
 from livebook.optional import is_optional
+from livebook.rewriting import kept
 
 # In minutes.
 WORD, FORMULA, CHECK, EXPLORABLE = 1 / 120, 1, 1, 3
@@ -18,7 +19,7 @@ EXERCISE = {"easy": 5, "medium": 15, "hard": 30}
 
 def minutes_by_page(env: BuildEnvironment) -> dict[str, dict[str, int]]:
     """Each page's minutes for its "main" line, its "optional" sections and its "exercises"."""
-    return vars(env).setdefault("livebook_minutes", {})
+    return kept(env, "minutes")
 
 
 def _costs(node: nodes.Node, part: str) -> Iterator[tuple[str, float]]:

@@ -36,19 +36,18 @@ def _build(sources: list[Path], wheel: Path) -> None:
         shutil.copyfile(Path(folder, "dist", WHEEL), wheel)
 
 
-def ship_wheel(app: Sphinx, error: Exception | None) -> None:
-    if error:
-        return
+def ship_wheel(app: Sphinx, *_: object) -> None:
     sources = [ROOT / name for name in ("pyproject.toml", "README.md", "LICENSE")]
     sources += files_in(ROOT / "lib")
     wheel, stamp = Path(app.outdir, "_static", WHEEL), Path(app.doctreedir, "wheel.stamp")
     if wheel.exists() and stamp.exists() and stamp.read_text() == digest(sources):
         return
     stamp.unlink(missing_ok=True)
-    wheel.parent.mkdir(exist_ok=True)
+    wheel.parent.mkdir(parents=True, exist_ok=True)
     _build(sources, wheel)
     stamp.write_text(digest(sources))
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("build-finished", ship_wheel)
+    # While the first notebooks run.
+    app.connect("env-before-read-docs", ship_wheel, priority=600)
