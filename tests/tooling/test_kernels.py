@@ -37,6 +37,11 @@ def test_a_notebook_draws_and_imports_from_its_folder(tmp_path, method):
     assert "image/png" in drawn.data
 
 
+def test_a_line_printed_in_pieces_stays_whole(tmp_path):
+    ((printed,),) = outputs(tmp_path, "print('one', end=' ', flush=True)\nprint('line')")
+    assert printed.text == "one line\n"
+
+
 def test_no_notebook_sees_what_another_did(tmp_path):
     source = "import lib, numpy\nprint(hasattr(lib, 'mark'), numpy.random.random())\nlib.mark = 1"
     first, second = (outputs(tmp_path, source)[0][0].text.split() for _ in range(2))

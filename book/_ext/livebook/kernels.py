@@ -79,7 +79,13 @@ def execute(notebook: Any, folder: Path, **options: Any) -> None:
     """Fills in the notebook's outputs. The options are those of nbclient."""
     resources = {"metadata": {"path": str(folder)}}
     NotebookClient(
-        notebook, kernel_manager_class=_Manager, record_timing=False, resources=resources, **options
+        notebook,
+        kernel_manager_class=_Manager,
+        resources=resources,
+        record_timing=False,
+        # A line may arrive in pieces, between which MyST-NB would break it.
+        coalesce_streams=True,
+        **options,
     ).execute()
 
 

@@ -10,7 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
-from lib.cells.groups import groups_of
+from lib.cells.footprint import footprint
 from livebook.definitions import Definition
 from livebook.library_links import uses_under
 from livebook.notebook import Cell, code_cells
@@ -95,9 +95,19 @@ def _read_statements(doctree: nodes.document) -> dict[str, tuple[Result, nodes.E
 
 
 def _with_set_up(cells: list[Cell]) -> list[Cell]:
-    """The last cell, and then those that run before it when a reader presses its Run."""
-    group = groups_of([cell.source for cell in cells])[-1]
-    return [cells[place] for place in sorted(group, reverse=True)]
+    """The last cell, and the cells before it whose values it takes.
+
+    `lib.cells.groups` would add those that take the same values, such as other experiments.
+    """
+    imported = footprint(cells[0].source).may_set
+    chosen: list[Cell] = []
+    needed: set[str] = set()
+    for cell in reversed(cells):
+        names = footprint(cell.source)
+        if not chosen or names.may_set & needed:
+            chosen.append(cell)
+            needed = (needed | names.reads) - names.may_set - imported
+    return chosen
 
 
 def collect(app: Sphinx, doctree: nodes.document) -> None:

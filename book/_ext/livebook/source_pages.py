@@ -142,8 +142,28 @@ def write_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     stamp.write_text(fingerprint)
 
 
+def share_menu(app: Sphinx) -> None:
+    """These pages are in one folder and in no contents, so their menus are all the same."""
+    menus: dict[str, str] = {}
+
+    def replace(app: Sphinx, page: str, template: str, context: dict[str, Any], *_: Any) -> None:
+        make = context["generate_toctree_html"]
+
+        def menu(**options: Any) -> str:
+            if (key := repr(options)) not in menus:
+                menus[key] = str(make(**options))
+            return menus[key]
+
+        if page.startswith(f"{FOLDER}/"):
+            context["generate_toctree_html"] = menu
+
+    # After the theme has added its function, at priority 500.
+    app.connect("html-page-context", replace, priority=600)
+
+
 def setup(app: Sphinx) -> None:
     app.add_role("formula", Formula())
     # After library_links has noted the page's entries, at priority 500.
     app.connect("doctree-read", link_entries, priority=510)
     app.connect("html-collect-pages", write_pages)
+    share_menu(app)

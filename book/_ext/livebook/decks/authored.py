@@ -51,10 +51,10 @@ def _link_text(link: Any, shelf: Shelf) -> str:
     except LeftOut:
         return (_by_title(text, shelf.notebooks / path.name) or "a result") + LEFT_OUT
     if not text:
-        statement = chapter.labelled("statement", label, ".statement")
+        statement = chapter.labelled("statement", label, "statement")
         return statement.select_one(".caption-number").text.strip()
     if label:
-        chapter.labelled("label", label, "*")
+        chapter.labelled("label", label)
     if not chapter.number:
         return _by_title(text, shelf.notebooks / path.name)
     return CHAPTER.sub(rf"\1 {chapter.number}", text)

@@ -46,18 +46,18 @@ class Inclusion:
     def select(self, selector: str) -> list[Any]:
         """What matches within its scope."""
         if not self.scope:
-            places = [self.chapter.page]
-        elif len(words := self.scope.split()) == 2:
+            return self.chapter.select(selector)
+        if len(words := self.scope.split()) == 2:
             places = self.chapter.proofs_of(words[1])
         else:
-            node = self.chapter.labelled("label", self.scope, "*")
+            node = self.chapter.labelled("label", self.scope)
             # A section's label is an empty element inside it.
             places = [node if node.contents else node.parent]
         return [found for place in places for found in place.select(selector)]
 
     def cell(self) -> Any:
         prefix = f"cell-{self.chapter.name}-"
-        return self.chapter.labelled("cell's key", self.label, ".runnable", prefix)
+        return self.chapter.labelled("cell's key", self.label, "runnable", prefix)
 
 
 def data_of(node: Any) -> Any:
@@ -102,7 +102,7 @@ def statement_box(statement: Any) -> Any:
 
 
 def _statement(wanted: Inclusion) -> str:
-    box = statement_box(wanted.chapter.labelled("statement", wanted.label, ".statement"))
+    box = statement_box(wanted.chapter.labelled("statement", wanted.label, "statement"))
     if wanted.first:
         box.section.replace_with(parsed(_run(wanted, box, BLOCK)))
         _end_cleanly(box, ",;")
@@ -124,7 +124,7 @@ def _displayed(wanted: Inclusion, equation: Any) -> str:
 
 
 def _equation(wanted: Inclusion) -> str:
-    found = wanted.chapter.labelled("equation", wanted.label, ".equation", "equation-")
+    found = wanted.chapter.labelled("equation", wanted.label, "equation", "equation-")
     return _displayed(wanted, found)
 
 
@@ -184,7 +184,7 @@ def _figure(wanted: Inclusion) -> str:
 
 
 def _explorable(wanted: Inclusion) -> str:
-    found = wanted.chapter.labelled("explorable", wanted.label, ".explorable", "explore-")
+    found = wanted.chapter.labelled("explorable", wanted.label, "explorable", "explore-")
     return _with_panels(wanted, found)
 
 
@@ -217,7 +217,7 @@ def _code(wanted: Inclusion) -> str:
 
 def _check_of(wanted: Inclusion) -> tuple[Any, Any, str]:
     """A quick check, what its checker knows, and its answer. Its reason goes into the notes."""
-    check = wanted.chapter.labelled("quick check", wanted.label, ".check")
+    check = wanted.chapter.labelled("quick check", wanted.label, "check")
     reason = check.select_one(".sd-card-body")
     wanted.notes = reason.decode_contents()
     answer = the_one("paragraph of its reason", "Answer:", reason.select("p"))

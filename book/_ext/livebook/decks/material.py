@@ -75,6 +75,12 @@ def _not_found(kind: str, name: str, names: Iterable[str]) -> Unresolved:
 class Chapter:
     name: str
     page: Any
+    _selected: dict[str, list[Any]] = field(default_factory=dict)
+
+    def select(self, selector: str) -> list[Any]:
+        if selector not in self._selected:
+            self._selected[selector] = self.page.select(selector)
+        return self._selected[selector]
 
     @property
     def title(self) -> Any:
@@ -85,10 +91,10 @@ class Chapter:
         """Empty for a chapter that has none."""
         return "".join(part.text for part in self.page.h1.select(".section-number")).strip(". ")
 
-    def labelled(self, kind: str, label: str, selector: str, prefix: str = "") -> Any:
-        found = {
-            node["id"].removeprefix(prefix): node for node in self.page.select(f"{selector}[id]")
-        }
+    def labelled(self, kind: str, label: str, css: str = "", prefix: str = "") -> Any:
+        """The element of the class `css`, if one is given, whose id is the prefix and label."""
+        anchored = (node for node in self.select("[id]") if css in ("", *node.get("class", ())))
+        found = {node["id"].removeprefix(prefix): node for node in anchored}
         # Sphinx writes a label in lower case, with hyphens.
         key = re.sub(r"[_:]", "-", label.lower())
         if (node := found.get(label, found.get(key))) is None:
@@ -96,8 +102,8 @@ class Chapter:
         return node
 
     def proofs_of(self, label: str) -> list[Any]:
-        kind = f"of-{self.labelled('statement', label, '.statement')['id']}"
-        return self.page("div", class_=kind)
+        kind = f"of-{self.labelled('statement', label, 'statement')['id']}"
+        return [proof for proof in self.select(".argument") if kind in proof["class"]]
 
 
 @dataclass
