@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import combinations
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from lib._core.logs import LOWEST, log, normalise
 from lib.bayes.iid import Categorical
 from lib.bayes.measure import Measure, chain_rule, frozen
 from lib.bayes.mixture import Mixture
-from lib.bayes.strings import sequences
+from lib.bayes.strings import every_count, sequences
 
 __all__ = ["Capacity", "blahut_arimoto", "capacity", "shtarkov"]
 
@@ -158,9 +157,7 @@ def _table(models: Iterable[Measure] | Mixture, n: int) -> Floats:
 
 def _by_counts(p: Floats, n: int) -> Floats:
     """ln of the multinomial probabilities. Strings with equal counts have equal ratios ν/ξ."""
-    K = p.shape[1]
-    bars = np.array(list(combinations(range(n + K - 1), K - 1)), dtype=np.int64)
-    counts = np.diff(bars, prepend=-1, append=n + K - 1) - 1
+    counts = every_count(n, p.shape[1])
     log_factorial = np.array([math.lgamma(k + 1) for k in range(n + 1)])
     ways = log_factorial[n] - log_factorial[counts].sum(axis=1)
     return ways + np.maximum(log(p), LOWEST) @ counts.T

@@ -1,13 +1,13 @@
 """The simplex of all distributions on an alphabet: grids over it, and pictures of it."""
 
 import math
-from itertools import combinations
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lib._core.checks import Floats, distributions, whole_number
 from lib.bayes.divergences import distances
+from lib.bayes.strings import every_count
 
 __all__ = ["Triangle", "grid", "tightness"]
 
@@ -24,15 +24,12 @@ def grid(alphabet_size: int, steps: int) -> Floats:
     """
     size = whole_number(alphabet_size, "alphabet_size", least=1)
     steps = whole_number(steps, "steps", least=1)
-    # A row of `steps` counters is cut into `size` heaps by size − 1 dividers.
-    places = steps + size - 1
-    if size * math.comb(places, min(size - 1, steps, 32)) > MOST_ENTRIES:
+    if size * math.comb(steps + size - 1, min(size - 1, steps, 32)) > MOST_ENTRIES:
         raise ValueError(
             f"steps is {steps}, but on {size} symbols the grid would pass the limit of "
             f"{MOST_ENTRIES:,} numbers: lower it"
         )
-    dividers = np.array(list(combinations(range(places), size - 1)), dtype=np.float64)
-    return (np.diff(dividers, prepend=-1, append=places) - 1) / steps
+    return every_count(steps, size) / steps
 
 
 def tightness(p: ArrayLike, q: ArrayLike) -> dict[str, Floats]:

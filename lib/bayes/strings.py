@@ -1,5 +1,7 @@
 """Sequences over the alphabet 0, 1, …, K − 1: reading one, and listing them all."""
 
+from itertools import combinations
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -52,3 +54,11 @@ def sequences(n: int, alphabet_size: int = 2) -> Ints:
         )
     place_values = size ** np.arange(n - 1, -1, -1, dtype=np.int64)
     return np.arange(size**n, dtype=np.int64)[:, None] // place_values % size
+
+
+def every_count(n: int, alphabet_size: int) -> Ints:
+    """Each way that n symbols can be shared among the alphabet, as a row of counts."""
+    # A row of n counters is cut into K heaps by K − 1 dividers.
+    places = n + alphabet_size - 1
+    dividers = np.array(list(combinations(range(places), alphabet_size - 1)), dtype=np.int64)
+    return np.diff(dividers, prepend=-1, append=places) - 1
