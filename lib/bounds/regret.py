@@ -56,7 +56,7 @@ def non_increasing(eta: ArrayLike) -> Floats:
     """A list of learning rates, none negative and none above the one before."""
     rates = at_least(0, numbers(eta, "eta", ndim=1, infinite=True), "eta", infinite=True)
     rule = "a rate may not exceed the one before it: use np.minimum.accumulate(eta)"
-    require(rates <= np.minimum.accumulate(rates), rates, "eta", rule)
+    require(np.append(True, rates[1:] <= rates[:-1]), rates, "eta", rule)
     return rates
 
 

@@ -13,7 +13,14 @@ from lib._core.progress import Progress
 from lib.experts._arrays import EVERYONE, Here, average, blocks, extremes, layout
 from lib.experts._labels import Names, columns_of, index_of, require_aligned, require_date_order
 from lib.experts._record import Record
-from lib.experts._scoring import LossFunction, is_log, read_outcomes, score
+from lib.experts._scoring import (
+    LossFunction,
+    is_log,
+    read_outcomes,
+    require_finite,
+    score,
+    unchecked_score,
+)
 from lib.experts._tables import read_experts, require_cells
 from lib.losses import Loss, square
 
@@ -55,22 +62,24 @@ class Terms:
             observed = read_outcomes(outcomes, cells, self.loss)
             require_aligned(table, outcomes)
             require_date_order(index_of(outcomes), "outcomes")
-            losses = score(self.loss, cells, observed, self.columns)
+            losses = unchecked_score(self.loss, cells, observed)
             rounds = Rounds(self, losses, cells, observed, present, index)
         self._require_range(rounds.losses, present)
         return rounds
 
     def _require_range(self, losses: Floats, present: Mask | None) -> None:
+        low, high = self.loss_range or (0, 0)
+        # A loss that is in range in exact arithmetic may have been rounded out of it.
+        margin = 1e-12 * (high - low)
+        if self.loss_range and losses.size:
+            least, most = extremes(losses)
+            if low - margin <= least and most <= high + margin:
+                return
+        require_finite(self.loss, losses, self.columns)
         if self.finite and is_log(self.loss):
             rule = "this forecaster needs finite losses: use lib.forecast for log loss"
             require_cells(np.isfinite(losses), losses, "losses", self.columns, rule)
-        if self.loss_range is None or not losses.size:
-            return
-        low, high = self.loss_range
-        # A loss that is in range in exact arithmetic may have been rounded out of it.
-        margin = 1e-12 * (high - low)
-        least, most = extremes(losses)
-        if low - margin <= least and most <= high + margin:
+        if self.loss_range is None:
             return
         inside = (losses >= low - margin) & (losses <= high + margin)
         rule = (

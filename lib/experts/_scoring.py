@@ -20,6 +20,12 @@ def is_log(loss: object) -> bool:
 
 def score(loss: LossFunction, advice: Floats, outcomes: Floats, columns: Names) -> Floats:
     """The table of ℓ(advice[t, i], outcomes[t]). No loss can overwrite the caller's data."""
+    table = unchecked_score(loss, advice, outcomes)
+    require_finite(loss, table, columns)
+    return table
+
+
+def unchecked_score(loss: LossFunction, advice: Floats, outcomes: Floats) -> Floats:
     if isinstance(loss, Loss):
         table = _by_formula(loss, advice, outcomes[:, None])
         if table.ndim == 3:
@@ -27,10 +33,13 @@ def score(loss: LossFunction, advice: Floats, outcomes: Floats, columns: Names) 
     else:
         rows = [own_losses(loss, *pair) for pair in zip(advice, outcomes, strict=True)]
         table = np.reshape(rows, advice.shape[:2])
+    return table
+
+
+def require_finite(loss: LossFunction | None, table: Floats, columns: Names) -> None:
     if not is_log(loss):
         rule = "only lib.losses.log may be other than a finite number: check the loss function"
         require_cells(np.isfinite(table), table, "losses", columns, rule)
-    return table
 
 
 def _by_formula(loss: Loss, advice: Floats, outcomes: Floats) -> Floats:

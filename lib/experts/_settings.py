@@ -38,7 +38,8 @@ def default_rate(N: int, width: float | None) -> Rates:
 def rates_after(played: int, eta: Rates, count: int) -> Floats:
     """The rates of the next rounds, when so many have been played."""
     if not callable(eta):
-        return eta[np.minimum(np.arange(played, played + count), len(eta) - 1)]
+        listed = eta[played : played + count]
+        return np.concatenate([listed, np.full(count - len(listed), eta[-1])])
     try:
         values = eta(np.arange(played + 1.0, played + count + 1))
     except TypeError, ValueError, IndexError:  # written for one t at a time

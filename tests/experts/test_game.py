@@ -192,6 +192,21 @@ def test_a_bad_round_is_refused_as_an_array_too(advice, outcome, message):
         lib.forecast([[0, 1]], [1]).update(np.asanyarray(advice), outcome)
 
 
+def test_a_sound_round_takes_the_short_way(monkeypatch):
+    game = lib.forecast([[0, 1]], [1], eta=math.log(3))
+    monkeypatch.delattr("lib.experts._rounds.Terms.read")
+    assert_allclose(game.update(np.array([0.0, 1.0]), 0.0).losses, [0.25, 0.75**2])
+
+
+def test_a_loss_that_is_infinite_between_the_experts_is_refused():
+    def gap(y, x):
+        return np.where((y > 0) & (y < 1), np.inf, 0 * x)
+
+    game = lib.forecast([[0, 0]], [1], lib.losses.Loss("gap", gap, None))
+    with pytest.raises(ValueError, match="is inf"):
+        game.update(np.array([0.0, 1.0]), 1.0)
+
+
 def test_a_game_of_distributions_takes_no_round_of_numbers():
     game = lib.forecast([[[0.5, 0.5], [1, 0]]], [1], brier)
     with pytest.raises(ValueError, match="one round's advice"):
