@@ -156,6 +156,24 @@ def test_an_interval_goes_on_round_by_round():
     assert_allclose(band.high, whole.high[:11])
 
 
+def test_updates_to_an_interval_equal_a_replay_under_a_long_delay():
+    whole, band = (lib.interval(ADVICE[:n], OUTCOMES[:n], delay=3) for n in (12, 6))
+    for t in range(6, 12):
+        band = band.update(ADVICE[t], OUTCOMES[t])
+    assert_allclose([band.low, band.high], [whole.low, whole.high])
+
+
+def test_an_outcome_on_an_end_is_no_miss():
+    # The upper end stands at 6 after the outcome 4. A hit shrinks its reach from 1.5 by √2/4.
+    high = lib.interval([[0]] * 2, [4, 6], level=0.5).predict([0])[1]
+    assert high == pytest.approx((1.5 - 2**0.5 / 4) * 5)
+
+
+def test_an_interval_refuses_a_blank_unless_told_what_it_means():
+    with pytest.raises(ValueError, match="absent=True"):
+        lib.interval([[0, np.nan]], [1])
+
+
 def test_coverage_includes_the_ends():
     assert lib.interval([[1, 1]] * 4, [1, 1, 1, 2]).coverage == 0.75
     with pytest.raises(ValueError, match="no rounds"):
@@ -164,7 +182,7 @@ def test_coverage_includes_the_ends():
 
 @pytest.mark.parametrize("level", [0, 1, 80, [0.5]])
 def test_a_level_is_one_probability(level):
-    with pytest.raises(ValueError, match="level"):
+    with pytest.raises(ValueError, match="^level"):
         lib.interval([[0, 1]], [1], level=level)
 
 
