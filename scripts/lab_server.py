@@ -32,8 +32,8 @@ def after_run_all(page: Page, notebook: Path, *, myst: bool = True) -> Iterator[
         private = Path(folder, "settings")
         tracker = private / "@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
         tracker.parent.mkdir(parents=True)
-        if myst:
-            tracker.write_text('{"windowingMode": "none"}')  # keep every cell in the page
+        # Otherwise the heights of cells out of sight are guessed, and a jump to one can miss.
+        tracker.write_text('{"windowingMode": "none"}')
         (private / "labconfig").mkdir()
         extensions = {"disabledExtensions": {"jupyterlab-myst": not myst}}
         (private / "labconfig/page_config.json").write_text(json.dumps(extensions))

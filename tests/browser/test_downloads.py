@@ -63,11 +63,11 @@ def test_it_reads_well_in_plain_jupyterlab(page, browser, tmp_path):
             "Hutter (2003).": notebook.locator('a[href="#hutter2003"]:visible').first,
         }
         for heading, link in links.items():
-            # JupyterLab measures a cell only once it is seen, so a first jump can miss by a little.
-            for _ in range(2):
-                link.click()
-                lab.wait_for_timeout(1000)
-            expect(notebook.locator("strong", has_text=heading)).to_be_in_viewport()
+            target = notebook.locator("strong", has_text=heading)
+            link.scroll_into_view_if_needed()
+            expect(target).not_to_be_in_viewport()
+            link.click()
+            expect(target).to_be_in_viewport()
 
         for title in ("Hint", "Solution"):
             folds = notebook.locator("details:visible", has=lab.get_by_text(title, exact=True))
@@ -78,6 +78,6 @@ def test_it_reads_well_in_plain_jupyterlab(page, browser, tmp_path):
             fold.locator("summary").click()
             expect(formula.first).to_be_visible()
         assert notebook.locator("mjx-merror").count() == 0
-        for cell in notebook.locator(".jp-RenderedMarkdown:visible").all():
-            cell.scroll_into_view_if_needed()
-            assert raw_markup(cell) == []
+        prose = notebook.locator(".jp-RenderedMarkdown:visible").all()
+        assert prose
+        assert [markup for cell in prose for markup in raw_markup(cell)] == []
