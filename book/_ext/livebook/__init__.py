@@ -1,5 +1,6 @@
 """The Sphinx extension that turns executed notebooks into pages that are alive offline."""
 
+import atexit
 import gc
 from pathlib import Path
 from typing import Any
@@ -47,8 +48,9 @@ def forget_if_warned(app: Sphinx, error: Exception | None) -> None:
 
 def setup(app: Sphinx) -> dict[str, Any]:
     # A build keeps millions of objects to its end. Searching them for garbage as often as Python
-    # would takes a fifth of its time.
+    # would, and once more as it exits, takes a fifth of its time.
     gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
     # Report every warning and then fail, even in a plain `jupyter-book build .`.
     app.keep_going = True
     app.connect("build-finished", forget_if_warned)

@@ -1,6 +1,7 @@
 """A page for each file of `lib` that the reference describes, and the links that lead there."""
 
 import ast
+import functools
 import html
 import importlib.util
 import itertools
@@ -142,23 +143,15 @@ def write_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     stamp.write_text(fingerprint)
 
 
-def share_menu(app: Sphinx) -> None:
+@functools.cache
+def _menu(builder: Any, **options: Any) -> str:
+    return builder._get_local_toctree(f"{FOLDER}/lib", **options)
+
+
+def share_menu(app: Sphinx, page: str, template: str, context: dict[str, Any], *_: Any) -> None:
     """These pages are in one folder and in no contents, so their menus are all the same."""
-    menus: dict[str, str] = {}
-
-    def replace(app: Sphinx, page: str, template: str, context: dict[str, Any], *_: Any) -> None:
-        make = context["generate_toctree_html"]
-
-        def menu(**options: Any) -> str:
-            if (key := repr(options)) not in menus:
-                menus[key] = str(make(**options))
-            return menus[key]
-
-        if page.startswith(f"{FOLDER}/"):
-            context["generate_toctree_html"] = menu
-
-    # After the theme has added its function, at priority 500.
-    app.connect("html-page-context", replace, priority=600)
+    if page.startswith(f"{FOLDER}/"):
+        context["toctree"] = functools.partial(_menu, app.builder)
 
 
 def setup(app: Sphinx) -> None:
@@ -166,4 +159,5 @@ def setup(app: Sphinx) -> None:
     # After library_links has noted the page's entries, at priority 500.
     app.connect("doctree-read", link_entries, priority=510)
     app.connect("html-collect-pages", write_pages)
-    share_menu(app)
+    # Before the theme first asks for the menu, at priority 500.
+    app.connect("html-page-context", share_menu, priority=400)

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from docutils import nodes
+from myst_nb.sphinx_ext import add_global_html_resources
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
@@ -40,7 +41,13 @@ def empty_icon_script(app: Sphinx, error: Exception | None) -> None:
         (scripts / "fontawesome.js.map").unlink(missing_ok=True)
 
 
+def copy_notebook_styles(app: Sphinx, *_: object) -> None:
+    """MyST-NB would do it last, so that only a second build put the file's checksum in links."""
+    add_global_html_resources(app, None)
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("write-started", copy_notebook_styles)
     app.connect("config-inited", drop_sources)
     app.connect("html-page-context", drop_assets, priority=900)
     app.connect("doctree-resolved", drop_thebe_settings, priority=900)
