@@ -13,25 +13,38 @@ from livebook.tools import run
 
 logger = logging.getLogger(__name__)
 
+# A mark after a formula is typeset with it, or the browser may start a line with that mark.
+MARK = re.compile(r"[.,;:?)]+")
 
-def _take_punctuation(formula: nodes.Element) -> str:
-    """Move the mark after a formula into it, or the browser may start a line with that mark."""
+
+def with_mark(tex: str, mark: str) -> str:
+    return rf"{tex}\nobreak\text{{{mark}}}" if mark else tex
+
+
+def katex(formulas: list[tuple[str, bool]]) -> list[dict[str, str]]:
+    """The "html" or the "error" of each formula, given its TeX and whether it is displayed."""
+    return json.loads(run("node", "typeset.mjs", stdin=json.dumps(formulas))) if formulas else []
+
+
+def formulas_in(doctree: nodes.document) -> list[nodes.Element]:
+    return list(doctree.findall(lambda node: isinstance(node, nodes.math | nodes.math_block)))
+
+
+def _take_mark(formula: nodes.Element) -> str:
     after = formula.next_node(descend=False, siblings=True)
-    found = re.match(r"[.,;:?)]+", after) if isinstance(after, nodes.Text) else None
+    found = MARK.match(after) if isinstance(after, nodes.Text) else None
     if not found:
         return ""
     formula.parent[formula.parent.index(formula) + 1] = nodes.Text(found.string[found.end() :])
-    return rf"\nobreak\text{{{found[0]}}}"
+    return found[0]
 
 
 def typeset(app: Sphinx, doctree: nodes.document) -> None:
-    formulas = list(doctree.findall(lambda node: isinstance(node, nodes.math | nodes.math_block)))
-    if not formulas:
-        return
+    formulas = formulas_in(doctree)
     for node in formulas:
-        node["tex"] = node.astext() + _take_punctuation(node)
-    request = [[node["tex"], isinstance(node, nodes.math_block)] for node in formulas]
-    replies = json.loads(run("node", "typeset.mjs", stdin=json.dumps(request)))
+        node["mark"] = _take_mark(node)
+        node["tex"] = with_mark(node.astext(), node["mark"])
+    replies = katex([(node["tex"], isinstance(node, nodes.math_block)) for node in formulas])
     for node, reply in zip(formulas, replies, strict=True):
         if "error" in reply:
             logger.warning("%s", reply["error"], location=node)

@@ -12,6 +12,7 @@ from typing import Any
 from docutils import nodes
 
 from livebook.decks.slide import parsed
+from livebook.maths import formulas_in
 
 # Sphinx curls quotes and dashes, and a phrase is copied from the source with its Markdown.
 AS_TYPED = str.maketrans(
@@ -30,11 +31,10 @@ class LeftOut(Exception):
 
 def with_tex(body: str, doctree: nodes.document) -> str:
     """A page with each formula as TeX again, which can be searched and is far shorter."""
-    for node in doctree.findall(lambda node: isinstance(node, nodes.math | nodes.math_block)):
+    for node in formulas_in(doctree):
         kind, tex = "block" if isinstance(node, nodes.math_block) else "inline", node.astext()
-        mark = node["tex"].removeprefix(tex).removeprefix(r"\nobreak\text{").removesuffix("}")
         if node["html"]:
-            formula = f'<span class="math {kind}">{html.escape(tex)}</span>{mark}'
+            formula = f'<span class="math {kind}">{html.escape(tex)}</span>{node["mark"]}'
             body = body.replace(node["html"], formula)
     return body
 

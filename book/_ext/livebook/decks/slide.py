@@ -1,7 +1,6 @@
 """Slides, and the reveal.js sections that show them."""
 
 import html
-import json
 import re
 from collections import Counter
 from dataclasses import dataclass, field
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple
 from bs4 import BeautifulSoup
 from bs4.element import PreformattedString
 
-from livebook.tools import run
+from livebook.maths import MARK, katex, with_mark
 
 
 class Fault(NamedTuple):
@@ -56,13 +55,12 @@ def _section(slide: Slide, first: bool) -> Any:
 
 
 def _tex(formula: Any) -> str:
-    """With the mark that follows it, or the browser may start a line with that mark."""
     after = formula.next_sibling
-    found = re.match(r"[.,;:?)]+", after) if isinstance(after, str) else None
+    found = MARK.match(after) if isinstance(after, str) else None
     if not found:
         return formula.text
     after.replace_with(after[found.end() :])
-    return rf"{formula.text}\nobreak\text{{{found[0]}}}"
+    return with_mark(formula.text, found[0])
 
 
 def _in_rows(markup: str) -> Any:
@@ -87,8 +85,7 @@ def _typeset(slides: list[Slide], made: list[Any]) -> list[Fault]:
         for slide, section in zip(slides, made, strict=True)
         for formula in section.select(".math")
     ]
-    request = [[_tex(formula), "block" in formula["class"]] for _, formula in formulas]
-    replies = json.loads(run("node", "typeset.mjs", stdin=json.dumps(request)))
+    replies = katex([(_tex(formula), "block" in formula["class"]) for _, formula in formulas])
     faults = []
     for (slide, formula), reply in zip(formulas, replies, strict=True):
         if "error" in reply:
