@@ -1,7 +1,7 @@
 """Names are resolved as Python would resolve them, and not by how they look."""
 
 import pytest
-from livebook.definitions import uses_in
+from livebook.lookup.definitions import uses_in
 
 
 def resolved(*blocks):

@@ -12,7 +12,7 @@ import nbformat
 import pytest
 from jupyter_cache import get_cache
 from jupyter_cache.base import CacheBundleIn
-from livebook import execution
+from livebook.running import execution
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 

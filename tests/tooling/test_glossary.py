@@ -1,7 +1,7 @@
 """A chapter recalls an earlier term only where it means that term, and not an everyday word."""
 
 import pytest
-from livebook.glossary import Term, is_meant
+from livebook.lookup.glossary import Term, is_meant
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from unittest import mock
 import pytest
 from jupyter_cache import get_cache
 from jupyter_cache.base import CacheBundleIn
-from livebook import ahead, kernels
+from livebook.running import ahead, kernels
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 

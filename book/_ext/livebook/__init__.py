@@ -1,43 +1,35 @@
-"""The Sphinx extension that turns executed notebooks into pages that are alive offline."""
+"""The Sphinx extension that turns executed notebooks into pages that are alive offline.
+
+A module with a `setup` hooks one feature into the build. Each subpackage is a family of features,
+and the modules beside this one serve several families.
+"""
 
 import atexit
 import gc
 from pathlib import Path
 from typing import Any
 
+# Lazy, since each kernel imports this package for the sake of `running.kernels` alone.
 lazy from sphinx.application import Sphinx
 
-# Lazy, since each kernel imports this package for the sake of `kernels` alone.
-lazy from livebook import (
-    ahead,
-    assets,
+lazy from livebook import assets, decks, frames, leftovers, rewriting
+lazy from livebook.content import (
     cells,
-    decks,
     exercises,
-    frames,
-    glossary,
-    handouts,
-    leftovers,
-    library_links,
     links,
     maths,
     numbering,
     optional,
-    previews,
-    progress,
-    quoting,
     results,
-    results_index,
-    rewriting,
-    routes,
-    search,
-    source_pages,
     stills_only,
     study_time,
     theme,
-    wheel,
 )
+lazy from livebook.downloads import handouts, quoting, wheel
+lazy from livebook.indexes import progress, results_index, routes
+lazy from livebook.lookup import glossary, library_links, previews, search, source_pages
 lazy from livebook.markup import Placeholder
+lazy from livebook.running import ahead
 
 
 def forget_if_warned(app: Sphinx, error: Exception | None) -> None:

@@ -12,8 +12,8 @@ from sphinx.config import Config
 from sphinx.util import logging
 
 from lib.charts.styles import COLOURS
-from livebook import execution
 from livebook.names import library_names
+from livebook.running import execution
 from livebook.tools import ROOT, WEB, digest, files_in, run
 
 logger = logging.getLogger(__name__)

@@ -10,13 +10,13 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from livebook.chapters import FOLDER, chapter_pages
+from livebook.content.stills_only import NOTICE
 from livebook.decks.authored import authored
 from livebook.decks.material import Shelf, with_tex
 from livebook.decks.outline import outline
 from livebook.decks.script import read_script
 from livebook.decks.slide import Fault, sections
 from livebook.rewriting import keep_only, save_notes, saved_note
-from livebook.stills_only import NOTICE
 from livebook.tools import digest
 
 logger = logging.getLogger(__name__)

@@ -11,8 +11,8 @@ from typing import Any
 
 from docutils import nodes
 
+from livebook.content.maths import formulas_in
 from livebook.decks.slide import parsed
-from livebook.maths import formulas_in
 
 # Sphinx curls quotes and dashes, and a phrase is copied from the source with its Markdown.
 AS_TYPED = str.maketrans(

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from bs4 import BeautifulSoup
 from bs4.element import PreformattedString
 
-from livebook.maths import MARK, katex, with_mark
+from livebook.content.maths import MARK, katex, with_mark
 
 
 class Fault(NamedTuple):

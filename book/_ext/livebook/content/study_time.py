@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx_exercise.nodes import exercise_enumerable_node
 
-from livebook.optional import is_optional
+from livebook.content.optional import is_optional
 from livebook.rewriting import kept
 
 # In minutes.

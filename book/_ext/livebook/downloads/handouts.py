@@ -12,7 +12,7 @@ from sphinx.util.docutils import SphinxDirective
 
 from livebook.chapters import FOLDER, chapter_pages, chapter_title
 from livebook.decks import lectures
-from livebook.downloads import problem_set, whole_page
+from livebook.downloads.notebooks import problem_set, whole_page
 from livebook.markup import Placeholder, raw, table
 from livebook.notebook import is_notebook, stored_notebook
 from livebook.problems import problems_in

@@ -16,9 +16,9 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx_exercise.nodes import exercise_enumerable_node
 
 from livebook.chapters import chapter_pages, chapter_title, number_of
-from livebook.exercises import is_check
+from livebook.content.exercises import is_check
+from livebook.content.optional import is_optional
 from livebook.markup import Placeholder, raw
-from livebook.optional import is_optional
 from livebook.rewriting import kept, rewrite_on_change
 from livebook.tools import WEB
 

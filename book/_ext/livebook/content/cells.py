@@ -7,12 +7,12 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from lib import exercises, page
+from livebook.content.runnables import make_runnable
 from livebook.frames import write_frames
 from livebook.markup import data_script, fold, raw, rounded
 from livebook.notebook import Cell, code_cells, stored_notebook
 from livebook.problems import problems_in
 from livebook.rewriting import kept
-from livebook.runnables import make_runnable
 
 logger = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from livebook import glossary
 from livebook.chapters import chapter_title
-from livebook.places import Place, places_on
+from livebook.lookup import glossary
+from livebook.lookup.places import Place, places_on
 from livebook.rewriting import keep_only, save_notes, saved_notes, ship_part
 
 OPENING_LETTERS = 300

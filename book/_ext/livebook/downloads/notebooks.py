@@ -9,11 +9,11 @@ from typing import Any
 from lib.cells.keys import shown_by
 from livebook.blocks import Block, blocks_in, blocks_of
 from livebook.chapters import chapter_title
+from livebook.content.optional import PREFIX
+from livebook.downloads.plain import Plain, anchor, fold, labels_in
+from livebook.downloads.wheel import PROJECT, WHEEL
 from livebook.notebook import imports_of, stored_notebook, v4
-from livebook.optional import PREFIX
-from livebook.plain import Plain, anchor, fold, labels_in
 from livebook.problems import CHECK, Problem, problems_in
-from livebook.wheel import PROJECT, WHEEL
 
 # src/downloads.js puts the site's address in place of the "./".
 SET_UP = f"""*From the book* What Comes Next. *Choose Run → Run All Cells to begin.*

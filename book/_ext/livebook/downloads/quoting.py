@@ -11,8 +11,8 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from livebook.downloads.plain import ROLE, labels_on
 from livebook.notebook import stored_notebook
-from livebook.plain import ROLE, labels_on
 from livebook.rewriting import kept, rewrite_some_on_change
 from livebook.tools import digest
 

@@ -11,8 +11,8 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
 from lib.cells.footprint import footprint
-from livebook.definitions import Definition
-from livebook.library_links import uses_under
+from livebook.lookup.definitions import Definition
+from livebook.lookup.library_links import uses_under
 from livebook.notebook import Cell, code_cells
 from livebook.rewriting import kept
 

@@ -8,7 +8,7 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from livebook.definitions import Definition, Use, definitions_of, uses_in
+from livebook.lookup.definitions import Definition, Use, definitions_of, uses_in
 from livebook.rewriting import kept, rewrite_on_change
 
 PYTHON = {"python", "python3", "ipython", "ipython3"}

@@ -14,8 +14,8 @@ from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 from sphinx.util import logging
 
-from livebook import kernels
 from livebook.notebook import is_notebook
+from livebook.running import kernels
 
 logger = logging.getLogger(__name__)
 

@@ -16,9 +16,9 @@ from sphinx.util import logging
 from sphinx.util.docutils import ReferenceRole
 
 from livebook.chapters import chapter_title
-from livebook.definitions import Definition, definitions_of
-from livebook.library_links import Entry
-from livebook.progress import contents_version
+from livebook.indexes.progress import contents_version
+from livebook.lookup.definitions import Definition, definitions_of
+from livebook.lookup.library_links import Entry
 from livebook.rewriting import keep_only, kept
 from livebook.tools import digest
 

@@ -8,9 +8,9 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.nodes import make_refnode
 
 from livebook.chapters import chapter_pages, statement_name
-from livebook.library_links import entry_for
+from livebook.content.results import Result, results_by_page
+from livebook.lookup.library_links import entry_for
 from livebook.markup import Placeholder, raw, table
-from livebook.results import Result, results_by_page
 
 COLUMNS = ["Result", "Shown by", "In the library", "Source"]
 CALLED = {"function", "class", "method"}

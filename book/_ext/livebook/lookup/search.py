@@ -8,9 +8,9 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from livebook import glossary
 from livebook.chapters import chapter_title
-from livebook.places import Place, places_on
+from livebook.lookup import glossary
+from livebook.lookup.places import Place, places_on
 from livebook.rewriting import save_notes, saved_notes, ship_part
 
 

@@ -9,7 +9,7 @@ from sphinx import addnodes
 from sphinx_exercise.nodes import exercise_enumerable_node
 
 from livebook.chapters import chapter_number, number_of, statement_name
-from livebook.results import proved_by
+from livebook.content.results import proved_by
 
 PROSE = (
     nodes.paragraph,

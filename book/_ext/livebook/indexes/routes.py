@@ -10,8 +10,8 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from livebook.chapters import FOLDER, chapter_pages, chapter_title
+from livebook.content.study_time import minutes_by_page
 from livebook.markup import Placeholder, raw
-from livebook.study_time import minutes_by_page
 from livebook.tools import ROOT
 
 

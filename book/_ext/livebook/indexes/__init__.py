@@ -1,0 +1,1 @@
+"""The tables that draw on every chapter: results, routes and progress."""

@@ -1,0 +1,1 @@
+"""Looking things up: terms, previews, the search, and links from code to its source."""

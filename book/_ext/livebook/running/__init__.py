@@ -1,0 +1,1 @@
+"""Running the notebooks, and keeping their outputs from one build to the next."""
