@@ -60,7 +60,8 @@ def test_everything_in_the_chapter_works(page, path, subtests, tmp_path):
     sources = explorables_of(path)
     assert page.locator(".explorable").count() == len(sources)
     for name, source in sources.items():
-        check_explorable(figure(page, name), define(source))
+        # Defined afresh, as a cell may remember sizes from before the compressors were patched.
+        check_explorable(figure(page, name), define.__wrapped__(source))
     for exercise in CHECKS[path] + PROBLEMS[path]:
         checker = exercise.checker and define(checker_of(path, exercise))
         solve(reach(page, exercise.label), exercise, checker)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lib.page import define, respond
+from tests.browser.compressors import compressing_as_in
 from tests.browser.same_chart import assert_same
 from tests.browser.site import (
     Watched,
@@ -11,6 +12,7 @@ from tests.browser.site import (
     figure,
     move,
     native,
+    paste_code,
     press,
     problem,
     reach,
@@ -39,17 +41,17 @@ WORD = TEMPLATE.format(
 )
 
 
-def run_edit(root, code):
+def run_edit(root, code, enter=paste_code):
     if not root.locator(".cm-content").is_visible():
         root.locator("summary").click()
-    write_code(root, code)
+    enter(root, code)
     press(root, "Run")
     return root
 
 
-def edited(page, code):
+def edited(page, code, enter=paste_code):
     page.goto(address(COINS))
-    return run_edit(figure(page, "nine_coins"), code)
+    return run_edit(figure(page, "nine_coins"), code, enter)
 
 
 def first_slider(source):
@@ -102,7 +104,7 @@ def test_a_browser_that_cannot_run_the_page_gets_the_stills_and_is_told(browser,
 
 
 def test_edit_run_and_reset(page):
-    root = edited(page, WORD)
+    root = edited(page, WORD, write_code)
     assert settled(root)["note"] == "hello"
     expect(page.locator(".stills-only")).to_be_hidden()
     expect(root.locator(".printed")).to_have_text("drawing hello 0.2")
@@ -252,18 +254,20 @@ def test_the_readers_answer_plays_in_a_figure(page, path, name, label):
     # A project's figure needs a working answer. The game takes any chance.
     constant = function == "my_predictor"
     answer = "def my_predictor(past): return 15 / 16" if constant else problem(label)[1].answer
-    write_code(reach(page, label), answer)
+    paste_code(reach(page, label), answer)
     expect(root.locator(".playing")).to_contain_text("changed it since")
     press(root, "Play with my answer")
     using = {"name": function, "imports": imports_of(path), "answer": answer}
     request = {"task": "draw", "source": explorables_of(path)[name], "settings": settings}
-    expected = respond({**request, "using": using})["chart"]
+    with compressing_as_in(found := settled(root)):
+        expected = respond({**request, "using": using})["chart"]
     assert not constant or expected != book(**settings).describe()
-    assert_same(settled(root), expected)
+    assert_same(found, expected)
     expect(root.locator(".playing")).to_have_text(f"Your {function} is playing.")
 
     press(root, "Play with the book's")
-    assert_same(settled(root), book(**settings).describe())
+    with compressing_as_in(found := settled(root)):
+        assert_same(found, book(**settings).describe())
     expect(root.locator(".playing")).to_contain_text("The book's")
 
 
