@@ -61,7 +61,7 @@ class Runs:
         if page not in self._started:
             return
         path, (notebook, run) = str(app.env.doc2path(page)), self._started.pop(page)
-        logger.info("Executing notebook", location=path)
+        logger.info("Executing notebook", location=page)
         try:
             run.result()
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
