@@ -11,7 +11,8 @@ BUILD = Path(__file__).parents[1] / "_build"
 MOST_PRINTS = 4
 
 FIT_TO_PAGE = """async () => {
-    await document.fonts.ready;
+    await Promise.all([...document.fonts].map((font) => font.load()));
+    document.body.classList.remove("drawing-charts");
     const formulas = [...document.querySelectorAll(".formula")];
     const scales = formulas.map((node) => node.clientWidth / node.scrollWidth);
     formulas.forEach((node, i) => scales[i] < 1 && (node.firstChild.style.zoom = 0.98 * scales[i]));

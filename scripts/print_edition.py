@@ -161,7 +161,7 @@ def document(site: Path) -> str:
 <html lang="en" data-theme="light"><meta charset="utf-8"><title>{title}</title>
 {"".join(f'<link rel="stylesheet" href="{static}/{name}.css">' for name in styles)}
 <script defer src="{static}/book.js"></script>
-<body class="bd-article">
+<body class="bd-article drawing-charts">
 <header class="cover"><h1>{title}</h1>
 <p>Sequence prediction with Bayes mixtures and exponential weights</p>
 <p>Text under CC BY 4.0, code under the MIT licence.</p></header>
