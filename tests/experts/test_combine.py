@@ -182,7 +182,7 @@ def test_coverage_includes_the_ends():
 
 @pytest.mark.parametrize("level", [0, 1, 80, [0.5]])
 def test_a_level_is_one_probability(level):
-    with pytest.raises(ValueError, match="^level"):
+    with pytest.raises(ValueError, match=r"^level"):
         lib.interval([[0, 1]], [1], level=level)
 
 
