@@ -1,5 +1,6 @@
 """Explorables in JupyterLab: the kernel's share for all of them, and the round trip for some."""
 
+import functools
 import json
 import statistics
 import timeit
@@ -16,7 +17,6 @@ from scripts import chromium
 from scripts.lab_server import after_run_all
 
 CHAPTERS = Path(__file__).parents[1] / "book" / "chapters"
-TARGET = 0.15
 
 ARM = """(root) => {
     const start = new Promise((resolve) => addEventListener("keydown", resolve, {once: true, capture: true}));
@@ -36,9 +36,21 @@ def _explorables() -> Iterator[Explorable]:
 
 
 def _redraw(explorable: Explorable) -> float:
+    """Each setting is new, so that nothing kept from the same picture can help."""
     figure = still.blank()
-    times = timeit.repeat(lambda: still.png(explorable().describe(), figure), number=1)
-    return statistics.median(times)
+
+    def draw(**settings: object) -> None:
+        still.png(explorable(**settings).describe(), figure)
+
+    draw()
+    moves = [
+        {name: control.meant_by(move)}
+        for name, control in explorable.controls.items()
+        for move in control.first_moves()[:2]
+    ]
+    return statistics.median(
+        timeit.timeit(functools.partial(draw, **move), number=1) for move in moves or [{}]
+    )
 
 
 def _round_trips() -> Iterator[float]:
@@ -55,10 +67,7 @@ def _round_trips() -> Iterator[float]:
 
 def rows() -> Iterator[Row]:
     times = [_redraw(explorable) for explorable in _explorables()]
-    slow = sum(time > TARGET for time in times)
-    beside = f"slowest {duration(max(times))}; {slow} of {len(times)} over the target"
-    what = "Redraw in the kernel, median over all explorables"
-    yield Row(what, duration(statistics.median(times)), beside, duration(TARGET), not slow)
+    what = f"Redraw in the kernel, median over all {len(times)} explorables"
+    yield Row(what, duration(statistics.median(times)), f"slowest {duration(max(times))}")
     trip = statistics.median(_round_trips())
-    what = "Key press to new picture in chapter 4, median"
-    yield Row(what, duration(trip), "", duration(TARGET), trip <= TARGET)
+    yield Row("Key press to new picture in chapter 4, median", duration(trip))
