@@ -1,4 +1,4 @@
-"""Python in the page: its start, every cell that a reader can run, and the training of a network."""
+"""Python in the page: its start, the cells that a reader can run, and the training of a network."""
 
 import functools
 import http.server
@@ -103,7 +103,8 @@ def _start(browser: Browser) -> Iterator[Row]:
 
 
 def _runs(browser: Browser) -> Iterator[Row]:
-    firsts, later = [], {}
+    firsts: list[float] = []
+    later: dict[str | None, float] = {}
     for chapter in CHAPTERS:
         with fresh_page(browser) as page:
             page.goto(chapter.as_uri())

@@ -3,6 +3,9 @@
 Lettering is half the work of a still, and a move of a control leaves most words as they were.
 """
 
+# matplotlib's Agg backend has no type annotations.
+# mypy: allow-untyped-calls
+
 import functools
 import math
 import unicodedata

@@ -25,7 +25,7 @@ def _agree(result: Any, expected: Any) -> bool:
         return isinstance(result, str) and result == expected
     try:
         result, expected = np.asarray(result, dtype=float), np.asarray(expected, dtype=float)
-    except TypeError, ValueError:
+    except TypeError, ValueError, OverflowError:
         return False
     return result.shape == expected.shape and np.allclose(result, expected, rtol=1e-6, atol=1e-9)
 

@@ -265,3 +265,10 @@ def test_a_function_among_the_arguments_is_shown_by_its_name():
 
     verdict = Code("apply", lambda f: f(1), [(double,)]).check(lambda f: 0)
     assert verdict.message.startswith("apply(double) returned 0")
+
+
+def test_a_result_too_large_for_a_float_gets_a_verdict():
+    verdict = Code("power", lambda n: 2**n, [(10,)]).check(lambda n: 2**2**n)
+    assert not verdict.correct
+    assert "power(10) returned 179769313486" in verdict.message
+    assert "but 1024 was expected" in verdict.message
