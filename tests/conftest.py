@@ -9,6 +9,7 @@ LONGEST = [
     "test_cells_in_engine",
     "test_pdf",
     "test_own_edition",
+    "test_rebuilding",
     "test_lab",
     "test_downloads",
     "test_chapters",

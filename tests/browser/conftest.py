@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts import chromium
+from scripts.fresh_copy import fresh_copy
 from tests.browser.room import PROJECTORS
 from tests.browser.site import HTML, PATIENCE, Watched
 
@@ -31,6 +32,11 @@ def page(browser):
 def projector(browser):
     with Watched(browser, viewport=PROJECTORS[0]) as page:
         yield page
+
+
+@pytest.fixture
+def copy(tmp_path):
+    return fresh_copy(tmp_path / "my edition")
 
 
 @pytest.fixture

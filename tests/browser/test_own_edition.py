@@ -8,40 +8,19 @@ import sys
 from pathlib import Path
 
 import nbformat
-import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 from playwright.sync_api import expect
 
 from scripts.fresh_copy import fresh_copy
+from tests.browser.edition import BUILD, KERNEL, build, inside, run
 from tests.browser.room import faults_of, open_deck
 from tests.browser.site import press, settled
 from tests.notebooks import ROOT, prose_of
 
 GUIDE = re.findall(r"```(\w+)\n(.*?)\n```", (ROOT / "docs/your-own-edition.md").read_text(), re.S)
-KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
-BUILD = [Path(sys.executable).with_name("jupyter-book"), "build", "."]
 NEW = "book/chapters/21-streaks.ipynb"
-
-
-@pytest.fixture
-def copy(tmp_path):
-    return fresh_copy(tmp_path / "my edition")
-
-
-def inside(folder):
-    environment = os.environ | {"PYTHONPATH": str(folder), "PYTHONUNBUFFERED": "1"}
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    return {"cwd": folder, "env": environment, "text": True, **pipes}
-
-
-def run(folder, *command):
-    return subprocess.run(command, **inside(folder))
-
-
-def build(folder):
-    return run(folder, *BUILD)
 
 
 def kill_build_at(folder, stage):

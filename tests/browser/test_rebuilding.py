@@ -1,18 +1,13 @@
 """A build after an edit gives what a build from nothing gives, and writes little else."""
 
-import os
 import re
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import nbformat
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from scripts.fresh_copy import fresh_copy
+from tests.browser.edition import KERNEL, build
 
-KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 CONTENTS = """format: jb-book
 root: start
 chapters:
@@ -31,12 +26,9 @@ def write(folder, page, *paragraphs):
     nbformat.write(new_notebook(cells=[cell], metadata=KERNEL), folder / f"book/{page}.ipynb")
 
 
-def build(folder):
-    """The pages that were written."""
-    command = [Path(sys.executable).with_name("jupyter-book"), "build", "."]
-    environment = os.environ | {"PYTHONPATH": str(folder)}
-    result = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout + result.stderr
+def pages_written(folder):
+    result = build(folder)
+    assert result.returncode == 0, result.stdout
     return set(re.findall(r"writing output.*book/(\w+/\w+)", result.stdout))
 
 
@@ -45,24 +37,23 @@ def site_of(folder):
     return {path: path.read_bytes() for path in site.rglob("*") if path.is_file()}
 
 
-def test_a_page_follows_what_it_cites(tmp_path):
-    copy = fresh_copy(tmp_path / "edition")
+def test_a_page_follows_what_it_cites(copy):
     (copy / "start.md").write_text("# Start")
     (copy / "_toc.yml").write_text(CONTENTS)
     write(copy, "chapters/terms", definition("run", "Heads in a row."))
     write(copy, "practice/citing", "See {prf:ref}`run`.")
     write(copy, "practice/apart", definition("other", "Tails."))
-    build(copy)
+    pages_written(copy)
 
     write(copy, "chapters/terms", definition("run", "Tails in a row."))
-    assert build(copy) == {"chapters/terms", "practice/citing"}
+    assert pages_written(copy) == {"chapters/terms", "practice/citing"}
 
     write(copy, "chapters/terms", definition("toss", "A throw."), definition("run", "Any row."))
-    build(copy)
+    pages_written(copy)
     assert "Definition 2" in (copy / "_build/html/book/practice/citing.html").read_text()
     rebuilt = site_of(copy)
     for folder in ("html", ".doctrees"):
         shutil.rmtree(copy / "_build" / folder)
-    build(copy)
+    pages_written(copy)
     clean = site_of(copy)
     assert [path for path in rebuilt | clean if rebuilt.get(path) != clean.get(path)] == []
