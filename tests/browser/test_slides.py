@@ -95,6 +95,17 @@ def test_a_clicker_turns_the_slide_whatever_was_touched(projector):
     assert place(projector) == start + 1
 
 
+def test_a_menu_and_a_button_that_were_reached_with_tab_keep_their_keys(projector):
+    open_deck(projector, deck_called("11-varying-rate"))
+    start = show_slide_of(root := projector.locator("#explore-two-experts"))
+    root.get_by_label("The experts").focus()
+    for key in ("Tab", "Shift+Tab", "ArrowDown", "Tab", "Tab", "Space"):
+        projector.keyboard.press(key)
+    assert place(projector) == start
+    figure = native("book/chapters/11-varying-rate.ipynb", "two_experts")
+    assert settled(root)["note"] == figure(experts="One is a little better", seed=1).note
+
+
 def test_the_speaker_sees_the_notes_and_the_projectors_figure(projector):
     open_deck(projector, deck_called("04-convergence"))
     show_slide_of(root := projector.locator("#explore-nine-coins"))

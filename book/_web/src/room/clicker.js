@@ -28,4 +28,6 @@ export function obeyClicker(deck) {
     deck.triggerKey(event.keyCode);
   }
   addEventListener("keydown", onKey, true);
+  // reveal.js leaves an input its keys, but would take those of a menu, and Space from a button.
+  deck.configure({ keyboardCondition: ({ key }) => !document.activeElement.matches(key === " " ? ".explorable *" : "select") });
 }
