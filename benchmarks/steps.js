@@ -7,7 +7,8 @@ Worker.prototype.postMessage = function (...message) {
 };
 
 const drawn = (root) =>
-  new Promise((resolve) => {
+  new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`${root.id} drew nothing for a minute`)), 60_000);
     new MutationObserver((_, observer) => {
       if (root.ariaBusy !== "false") return;
       observer.disconnect();
