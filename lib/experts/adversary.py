@@ -7,7 +7,6 @@ import numpy as np
 from lib._core.checks import MOST_QUADRATIC, Floats, whole_number
 from lib.bounds.regret import non_increasing
 from lib.experts._settings import Rate, default_rate, rates_after, read_rate
-from lib.experts.exponential_weights import weights
 
 
 class WorstCase(NamedTuple):
@@ -44,13 +43,12 @@ def worst_case(n: int, eta: Rate = None) -> WorstCase:
         )
     rate = read_rate(eta, n)
     etas = non_increasing(rates_after(0, default_rate(2, 1.0) if rate is None else rate, n + 1))
-    totals = np.array([np.zeros(n), np.arange(1.0, n + 1)]).T  # for a lead of 1, 2, …
-    value = np.zeros(n + 1)
+    leads, value = np.arange(1.0, n + 1), np.zeros(n + 1)
     choices = []
     for played in reversed(range(n)):  # after so many rounds, the lead is at most as many
         if played + 1 == n or etas[played] != etas[played + 1]:
             with np.errstate(over="ignore"):
-                trailing = weights(totals[:played], etas[played])[:, 1]
+                trailing = 1 / (1 + np.exp(etas[played] * leads[:played]))
         q = trailing[:played]
         widen = np.concatenate([[0.5], q]) + value[1:]
         narrow = np.concatenate([[-np.inf], value[:-2] - q])
