@@ -7,12 +7,9 @@ class Row(NamedTuple):
     what: str
     ours: str
     beside: str = ""
-    target: str = ""
-    met: bool | None = None
 
     def __str__(self) -> str:
-        verdict = {True: "met", False: "**missed**", None: ""}[self.met]
-        return f"| {self.what} | {self.ours} | {self.beside} | {self.target} | {verdict} |"
+        return f"| {self.what} | {self.ours} | {self.beside} |"
 
 
 def duration(seconds: float) -> str:
