@@ -38,7 +38,9 @@ def installed() -> str | None:
 
 def launch(playwright: Playwright) -> Browser:
     quiet = ["--disable-background-networking", "--disable-component-update"]
-    return playwright.chromium.launch(executable_path=installed(), args=quiet)
+    # The shell would round each letter's width to a whole pixel, which spaces a PDF unevenly.
+    arguments = [*quiet, "--font-render-hinting=none"]
+    return playwright.chromium.launch(executable_path=installed(), args=arguments)
 
 
 def install() -> None:

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from lib import page
-from tests.notebooks import PROBLEMS, ROOT, checker_of, explorables_of
+from tests.notebooks import CHECKS, PROBLEMS, ROOT, checker_of, explorables_of
 
-# For each exercise: its kind, and then its options or the name of its function.
+# For each exercise and quick check: its kind, and then its options or the name of its function.
 RELEASED = json.loads(Path(__file__).with_name("released.json").read_text())
 
 
@@ -16,7 +16,7 @@ RELEASED = json.loads(Path(__file__).with_name("released.json").read_text())
 def test_labels_names_and_options_are_kept(file):
     path = ROOT / file
     assert set(RELEASED[file]["explorables"]) <= explorables_of(path).keys()
-    problems = {problem.label: problem for problem in PROBLEMS[path]}
+    problems = {problem.label: problem for problem in PROBLEMS[path] + CHECKS[path]}
     for label, (kind, *saved) in RELEASED[file]["exercises"].items():
         if kind == "Proof":
             assert not problems[label].checker
