@@ -162,7 +162,7 @@ def test_many_updates_are_kept_in_few_parts():
 
 
 @pytest.mark.parametrize("loss", [square, brier, hellinger], ids=str)
-@pytest.mark.parametrize("eta", [None, 2, 0, math.inf, 1e308, lambda t: 1 / t], ids=str)
+@pytest.mark.parametrize("eta", [None, 2, 0, math.inf, 1e308, lambda t: 1 / t])
 @pytest.mark.parametrize("prior", [None, [0.7, 0.2, 0.1]])
 def test_an_update_by_array_or_by_list_equals_a_replay(loss, eta, prior):
     rng = np.random.default_rng(1)
